@@ -1,0 +1,74 @@
+"""The typer application, and the settings that every command takes."""
+
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import typer
+
+from xlink.cli.console import TerminalReporter, note
+from xlink.corpus import Corpus
+from xlink.errors import XlinkError
+
+app = typer.Typer(
+    help="Who is who in a pile of documents.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def _setting(name: str, kind: Any, explanation: str) -> inspect.Parameter:
+    option = typer.Option(f"--{name}", help=f"{explanation} [XLINK_{name.upper()}]")
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind, option]
+    )
+
+
+_SETTINGS = [
+    _setting("store", str | None, "A folder (default .xlink) or a search server's URL."),
+    _setting("project", str | None, "Separates corpora within a store."),
+    _setting("model", str | None, "The spaCy pipeline for link and spot."),
+    _setting("embedding", str | None, "The sentence embedding: a hub name, a folder or 'none'."),
+    _setting("offline", bool | None, "Never download a model."),
+]
+
+
+def _before_command(context: typer.Context, **settings: Any) -> None:
+    context.obj = settings
+
+
+def _with_settings(function: Any, parameters: list[inspect.Parameter]) -> Any:
+    context = inspect.Parameter(
+        "context", inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=typer.Context
+    )
+    signature = inspect.Signature([context, *parameters, *_SETTINGS])
+    function.__signature__ = signature
+    function.__annotations__ = {name: p.annotation for name, p in signature.parameters.items()}
+    return function
+
+
+app.callback()(_with_settings(_before_command, []))
+
+
+def command(function: Callable[..., None]) -> Callable[..., None]:
+    """Register `function(corpus, ...)`. Settings may stand before or after the command's name."""
+
+    def run(context: typer.Context, **arguments: Any) -> None:
+        settings = {p.name: arguments.pop(p.name) or context.obj[p.name] for p in _SETTINGS}
+        try:
+            with Corpus(**settings, reporter=TerminalReporter()) as corpus:
+                function(corpus, **arguments)
+        except BrokenPipeError:
+            raise  # `xlink ... | head`: typer ends quietly
+        except (XlinkError, OSError) as error:
+            note(f"Error: {error}")
+            raise typer.Exit(1) from None
+
+    own = list(inspect.signature(function).parameters.values())[1:]
+    name = function.__name__.rstrip("_").replace("_", "-")
+    app.command(name, help=function.__doc__)(_with_settings(run, own))
+    return function

@@ -1,0 +1,5 @@
+from xlink.corpus.project import Project
+
+
+class Indexing(Project):
+    pass

@@ -1,0 +1,1 @@
+"""Names, sentences, within-document chains and terms."""

@@ -1,0 +1,1 @@
+"""Which summaries are about the same entity, and why."""
