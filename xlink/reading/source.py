@@ -1,0 +1,90 @@
+"""What a format's reader is given, and how it gives up."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from io import TextIOWrapper
+from typing import IO, Any, Literal
+
+from xlink.progress import Reporter
+from xlink.reading import limits
+from xlink.reading.text import encoding_of, normalised
+from xlink.records import Document
+
+DateOrder = Literal["dmy", "mdy"]
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """How to read records. A column that is not named is looked for under its usual names."""
+
+    id_column: str | None = None
+    text_column: str | None = None
+    date_column: str | None = None
+    date_order: DateOrder | None = None
+    prefix_ids: bool = False
+    warn: Callable[[str], None] = Reporter().warn
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """A file, or a part of one, that gave no document."""
+
+    source: str
+    cause: str
+    place: str = ""  # "line 3", or an attachment's name
+
+    def __str__(self) -> str:
+        return f"{self.source}{', ' if self.place else ''}{self.place}: {self.cause}"
+
+
+class UnreadableError(Exception):
+    """The message says why, and becomes the cause of a `Skipped`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A file on disk, or one that was packed inside it."""
+
+    stream: IO[bytes]  # seekable
+    path: str  # of the file on disk
+    id: str  # the file's name, then the way to this part of it
+    suffix: str
+    options: Options
+    place: str = ""
+    depth: int = 0
+    charset: str | None = None  # as declared by the e-mail that holds it
+
+    def read(self, limit: int = limits.MARKUP_BYTES) -> bytes:
+        self.check_size(limit)
+        return self.stream.read()
+
+    def text(self) -> str:
+        data = self.read()
+        return data.decode(self.charset or encoding_of(data), "replace").removeprefix("\ufeff")
+
+    def lines(self) -> Iterator[str]:
+        """The text from its start, with its own line endings, never held whole."""
+        self.stream.seek(0)
+        # Only bytes outside ASCII say anything about the encoding, and they may come late.
+        blocks = iter(lambda: b"".join(self.stream.readlines(1 << 16)), b"")
+        sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
+        self.stream.seek(0)
+        text = TextIOWrapper(self.stream, encoding_of(sample), "replace", newline="")
+        try:
+            yield text.readline().removeprefix("\ufeff")
+            yield from text
+        finally:
+            text.detach()
+
+    def check_size(self, limit: int) -> None:
+        size = self.stream.seek(0, 2)
+        self.stream.seek(0)
+        if size > limit:
+            raise UnreadableError(f"larger than the limit of {limit // limits.MB} MB; split it")
+
+    def document(self, text: str, title: str | None = None, **details: Any) -> Document:
+        title = " ".join(normalised(title or "").split()) or None
+        return Document(self.id, normalised(text), title, source=self.path, **details)
+
+    def skipped(self, cause: str, place: str = "") -> Skipped:
+        return Skipped(self.path, cause, ", ".join(filter(None, (self.place, place))))
