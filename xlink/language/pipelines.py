@@ -1,0 +1,114 @@
+"""Finding and loading a spaCy pipeline, and showing it text that it can cope with."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+import shlex
+import sys
+from collections.abc import Iterator
+from importlib import metadata
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from xlink.errors import ModelError
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+Needs = Literal["tags", "entities"]
+
+PIECE = 10_000  # characters that the model sees at once
+_FULL_LINE = 40  # a shorter line among long ones is a heading or a list item, not wrapped prose
+
+_ASSIGNS = {"tags": {"token.tag", "token.pos"}, "entities": {"doc.ents"}}
+_COMPONENT = {"tags": "part-of-speech tagger", "entities": "entity recogniser or entity ruler"}
+_GRAMMAR = re.compile(r"'(POS|TAG|LEMMA|DEP|MORPH)':", re.IGNORECASE)
+# The tokenizer takes quadratic time over endless words, and fails on lone surrogates.
+_UNREADABLE = re.compile(r"[!-~]{200,}|[\ud800-\udfff\x00]")
+_LINE = re.compile(r"^([^\r\n]*)(\r?\n)(?=(\S))", re.MULTILINE)
+
+
+def identity(model: str) -> str:
+    """What tells one pipeline's analyses from another's, found without loading it."""
+    try:
+        return f"{model}-{metadata.version(model)}"
+    except (metadata.PackageNotFoundError, ValueError):
+        folder = Path(model)
+    if not (folder / "config.cfg").is_file():
+        raise _missing(model)
+    # People edit a folder's pipeline without raising its version, so its content counts.
+    content = hashlib.sha256()
+    for path in sorted(path for path in folder.rglob("*") if path.is_file()):
+        with path.open("rb") as file:
+            content.update(hashlib.file_digest(file, "sha256").digest())
+    return content.hexdigest()[:16]
+
+
+def _missing(model: str) -> ModelError:
+    if re.fullmatch(r"[a-z]{2,3}(_[a-z]+){3}", model):
+        return ModelError(
+            f"The spaCy model {model} is not installed. Install it with:\n"
+            f"  {shlex.quote(sys.executable)} -m spacy download {model}"
+        )
+    return ModelError(
+        f"{model} is neither an installed spaCy model nor a pipeline's folder (one with a "
+        "config.cfg). Give --model a folder, or a name such as en_core_web_sm, installed with:\n"
+        f"  {shlex.quote(sys.executable)} -m spacy download en_core_web_sm"
+    )
+
+
+def load(model: str, needs: Needs) -> Language:
+    """The pipeline, with only the components that `needs` calls for switched on."""
+    import spacy
+
+    try:
+        nlp = spacy.load(model)
+    except Exception as error:  # a pipeline runs its own code, which may raise anything
+        raise ModelError(f"The spaCy model {model} cannot be loaded: {error}") from None
+    wanted = {name for name in nlp.pipe_names if _provides(nlp, name, needs)}
+    if not wanted:
+        raise ModelError(
+            f"The spaCy model {model} has no {_COMPONENT[needs]}. "
+            "Choose one that has, such as en_core_web_sm, with --model."
+        )
+    rules = [getattr(nlp.get_pipe(name), "patterns", ()) for name in wanted]
+    if needs == "entities" and _GRAMMAR.search(repr(rules)):
+        return nlp  # these rules read what the other components write
+    for name, component in nlp.pipeline:
+        if name not in wanted and wanted.isdisjoint(getattr(component, "listening_components", ())):
+            nlp.disable_pipe(name)
+    return nlp
+
+
+def _provides(nlp: Language, name: str, needs: Needs) -> bool:
+    meta = nlp.get_pipe_meta(name)
+    if meta.factory == "attribute_ruler":
+        return needs == "tags"
+    if meta.factory == "span_ruler":
+        return needs == "entities" and bool(nlp.get_pipe_config(name)["annotate_ents"])
+    return not _ASSIGNS[needs].isdisjoint(meta.assigns)
+
+
+def unwrap(text: str) -> str:
+    """The text with spaces for the line breaks of hard wrapping. Offsets stay as they were."""
+    full = min(_FULL_LINE, max(map(len, text.split("\n"))) // 2)
+
+    def join(line: re.Match[str]) -> str:
+        wrapped = line[1].strip() and (len(line[1]) >= full or line[3].islower())
+        return line[1] + " " * len(line[2]) if wrapped else line[0]
+
+    return _LINE.sub(join, text)
+
+
+def pieces(text: str) -> Iterator[tuple[int, str]]:
+    """The text as the model should see it, cut at the best break near each `PIECE`."""
+    text = _UNREADABLE.sub(lambda match: " " * len(match[0]), unwrap(text))
+    start = 0
+    while start < len(text):
+        end = start + PIECE
+        if end < len(text):
+            cuts = (text.rfind(mark, start + PIECE // 2, end) for mark in ("\n", ". ", " "))
+            end = next((cut + 1 for cut in cuts if cut >= 0), end)
+        yield start, text[start:end]
+        start = end

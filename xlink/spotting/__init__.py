@@ -1,0 +1,1 @@
+"""Learning a concept from a few seeds, after Strzalkowski and Wang (1996)."""
