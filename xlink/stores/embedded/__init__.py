@@ -1,0 +1,3 @@
+from xlink.stores.embedded.store import EmbeddedStore
+
+__all__ = ["EmbeddedStore"]

@@ -1,0 +1,103 @@
+"""One SQLite file: its connections, its transactions and its errors."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from xlink.errors import StoreError
+from xlink.stores.protocol import FORMAT_VERSION
+from xlink.stores.schema import check_format
+
+_BUSY_SECONDS = 60
+_ADVICE = {
+    sqlite3.SQLITE_FULL: "Free some disk space and run the command again; nothing stored is lost.",
+    sqlite3.SQLITE_IOERR: "Check that the disk is not full, and run the command again.",
+    sqlite3.SQLITE_BUSY: "Another process is writing to it. Try again when that has finished.",
+    sqlite3.SQLITE_CORRUPT: "Restore it from a backup, or index into a new store.",
+    sqlite3.SQLITE_NOTADB: "Restore it from a backup, or choose another folder with --store.",
+    sqlite3.SQLITE_READONLY: "Check that you may write to its folder.",
+    sqlite3.SQLITE_CANTOPEN: "Check that you may write to its folder.",
+}
+
+
+class Database:
+    """Each reader and writer borrows a connection of its own, so none disturbs another."""
+
+    def __init__(self, path: Path, definitions: Sequence[str]) -> None:
+        self._path = path
+        self._definitions = definitions
+        self._idle: list[sqlite3.Connection] = []
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection | None]:
+        """One committed state, or None where nothing has been written yet."""
+        if not self._path.exists():
+            yield None
+            return
+        with self._borrowed() as connection:
+            connection.execute("BEGIN")
+            yield connection if self._version(connection) else None
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        if not self._path.exists():
+            self._create()
+        with self._borrowed() as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            if not self._version(connection):
+                for definition in self._definitions:
+                    connection.execute(definition)
+                connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+            yield connection
+            connection.commit()
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+
+    def _create(self) -> None:
+        from filelock import FileLock
+
+        make_folder(self._path.parent)
+        # SQLite does not wait its turn to change the journal mode.
+        with FileLock(self._path.with_name("create.lock")), self._borrowed() as connection:
+            connection.execute("PRAGMA page_size = 16384")
+            connection.execute("PRAGMA journal_mode = WAL")
+
+    def _version(self, connection: sqlite3.Connection) -> int:
+        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+        check_format(version, str(self._path.parent))
+        return version
+
+    @contextmanager
+    def _borrowed(self) -> Iterator[sqlite3.Connection]:
+        try:
+            connection = self._connection()
+            try:
+                yield connection
+            finally:
+                connection.rollback()
+                self._idle.append(connection)
+        except sqlite3.DatabaseError as error:
+            advice = _ADVICE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "")
+            raise StoreError(f"Cannot use {self._path}: {error}. {advice}".strip()) from error
+
+    def _connection(self) -> sqlite3.Connection:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            connection = sqlite3.connect(
+                self._path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            )
+            connection.execute("PRAGMA cache_size = -32000")
+            return connection
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise StoreError(
+            f"Cannot make the folder {folder}: {error.strerror}. Choose another with --store."
+        ) from error

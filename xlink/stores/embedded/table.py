@@ -1,0 +1,162 @@
+"""A table of JSON rows in SQL. Mapped fields get columns; the others share the column `rest`."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from sqlite3 import Connection
+from typing import Any
+
+from xlink.stores.protocol import Between, Row, Where
+from xlink.stores.schema import schema
+
+Condition = tuple[str, list[Any]]
+
+_ANY_OF = "IN (SELECT value FROM json_each(?))"
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+class SqlTable:
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._schema = schema(name)
+        types = self._schema.types
+        # Long text goes last: SQLite reads a row only as far as the columns asked for.
+        self._columns = [
+            *(field for field in types if types[field] != "text"),
+            "rest",
+            *(field for field in types if types[field] == "text"),
+        ]
+
+    def definitions(self) -> Iterator[str]:
+        name = self._name
+        yield f'CREATE TABLE "{name}" (id INTEGER PRIMARY KEY, {_quoted(self._columns)})'
+        yield f'CREATE UNIQUE INDEX {name}_key ON "{name}" (key)'
+        for number, fields in enumerate(self._schema.lookups):
+            yield f'CREATE INDEX {name}_{number} ON "{name}" ({", ".join(map(_directed, fields))})'
+        for field in self._schema.lists:
+            yield f"CREATE TABLE {name}_{field} (id, value, PRIMARY KEY (id, value)) WITHOUT ROWID"
+            yield f"CREATE INDEX {name}_{field}_value ON {name}_{field} (value)"
+        if self._schema.searched:
+            options = "content='', columnsize=0, tokenize='ascii'"
+            yield f"CREATE VIRTUAL TABLE {name}_words USING fts5(words, {options})"
+
+    def put(self, connection: Connection, rows: list[Row]) -> None:
+        name = self._name
+        by_key = {row["key"]: row for row in rows}
+        self.delete(connection, list(by_key))
+        (last,) = connection.execute(f'SELECT coalesce(max(id), 0) FROM "{name}"').fetchone()
+        numbered = list(enumerate(by_key.values(), last + 1))
+        connection.executemany(
+            f'INSERT INTO "{name}" VALUES (?{", ?" * len(self._columns)})',
+            ((number, *self._cells(row)) for number, row in numbered),
+        )
+        for field in self._schema.lists:
+            connection.executemany(
+                f"INSERT OR IGNORE INTO {name}_{field} VALUES (?, ?)",
+                ((number, value) for number, row in numbered for value in row.get(field) or ()),
+            )
+        if self._schema.searched:
+            connection.executemany(
+                f"INSERT INTO {name}_words (rowid, words) VALUES (?, ?)",
+                ((number, self._schema.words_of(row)) for number, row in numbered),
+            )
+
+    def delete(self, connection: Connection, keys: list[str]) -> None:
+        name, chosen = self._name, [_encode(keys)]
+        if searched := self._schema.searched:
+            # An index that keeps no text must be told which words to forget.
+            rows = self.select(connection, (f"key {_ANY_OF}", chosen), [searched])
+            connection.executemany(
+                f"INSERT INTO {name}_words ({name}_words, rowid, words) "
+                f"VALUES ('delete', (SELECT id FROM \"{name}\" WHERE key = ?), ?)",
+                [(row["key"], self._schema.words_of(row)) for row in rows],
+            )
+        ids = f'SELECT id FROM "{name}" WHERE key {_ANY_OF}'
+        for field in self._schema.lists:
+            connection.execute(f"DELETE FROM {name}_{field} WHERE id IN ({ids})", chosen)
+        connection.execute(f'DELETE FROM "{name}" WHERE key {_ANY_OF}', chosen)
+
+    def select(
+        self, connection: Connection, condition: Condition, fields: Sequence[str] | None = None
+    ) -> Iterator[Row]:
+        wanted = None if fields is None else {"key", *fields}
+        columns = [c for c in self._columns if wanted is None or c in wanted or c == "rest"]
+        booleans = [c for c in columns if self._schema.types.get(c) == "boolean"]
+        query = f'SELECT {_quoted(columns)} FROM "{self._name}" WHERE {condition[0]}'
+        cursor = connection.execute(query, condition[1])
+        try:
+            for cells in cursor:
+                row = {c: cell for c, cell in zip(columns, cells, strict=True) if cell is not None}
+                rest = row.pop("rest")
+                for field in booleans:
+                    if field in row:
+                        row[field] = bool(row[field])
+                if wanted is None:
+                    row.update(json.loads(rest))
+                elif len(row) < len(wanted):
+                    row.update(item for item in json.loads(rest).items() if item[0] in wanted)
+                yield row
+        finally:
+            cursor.close()
+
+    def count(self, connection: Connection, condition: Condition) -> int:
+        query = f'SELECT count(*) FROM "{self._name}" WHERE {condition[0]}'
+        return int(connection.execute(query, condition[1]).fetchone()[0])
+
+    def page(
+        self,
+        connection: Connection,
+        condition: Condition,
+        order: Sequence[str],
+        offset: int,
+        limit: int,
+    ) -> list[Row]:
+        for field in order:
+            self._schema.check_filterable(field.lstrip("-"))
+        ordering = ", ".join([*(f"{_directed(field)} NULLS LAST" for field in order), "key"])
+        # Sort the keys alone, and read only the rows of this page.
+        query = f'SELECT key FROM "{self._name}" WHERE {condition[0]} ORDER BY {ordering}'
+        found = connection.execute(f"{query} LIMIT ? OFFSET ?", [*condition[1], limit, offset])
+        keys = [key for (key,) in found]
+        rows = {row["key"]: row for row in self.select(connection, self.condition({"key": keys}))}
+        return [rows[key] for key in keys]
+
+    def condition(self, where: Where | None, match: str = "") -> Condition:
+        """SQL for `where`, and for an FTS5 query on the searched field."""
+        tests, values = ["1"], list[Any]()
+        for field, wanted in (where or {}).items():
+            self._schema.check_filterable(field)
+            if isinstance(wanted, Between):
+                test = "BETWEEN coalesce(?, -9e999) AND coalesce(?, 9e999)"
+                values += [wanted.low, wanted.high]
+            elif isinstance(wanted, str | int | float):
+                test = "= ?"
+                values.append(wanted)
+            else:
+                test = _ANY_OF
+                values.append(_encode(list(wanted)))
+            if field in self._schema.lists:
+                tests.append(f"id IN (SELECT id FROM {self._name}_{field} WHERE value {test})")
+            else:
+                tests.append(f'"{field}" {test}')
+        if match:
+            tests.append(f"id IN (SELECT rowid FROM {self._name}_words(?))")
+            values.append(match)
+        return " AND ".join(tests), values
+
+    def _cells(self, row: Row) -> Iterable[Any]:
+        cells, rest = dict.fromkeys(self._columns), {}
+        for field, value in row.items():
+            if field in self._schema.types and isinstance(value, str | int | float):
+                cells[field] = value
+            else:
+                rest[field] = value
+        cells["rest"] = _encode(rest)
+        return cells.values()
+
+
+def _quoted(columns: Iterable[str]) -> str:
+    return ", ".join(f'"{column}"' for column in columns)
+
+
+def _directed(field: str) -> str:
+    return f'"{field[1:]}" DESC' if field.startswith("-") else f'"{field}"'

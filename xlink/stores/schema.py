@@ -1,0 +1,79 @@
+"""The tables, as `index_mappings/` describes them, and the rules that both stores share."""
+
+import json
+import re
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, get_args
+
+from xlink.errors import StoreError
+from xlink.folding import fold, words
+from xlink.stores.protocol import FORMAT_VERSION, InputTable, ResultTable, Row
+
+INPUT_TABLES: tuple[InputTable, ...] = get_args(InputTable)
+RESULT_TABLES: tuple[ResultTable, ...] = get_args(ResultTable)
+
+_BATCH_ROWS = 2000
+_BATCH_CHARACTERS = 4_000_000
+_NON_ASCII = re.compile(r"[^\x00-\x7f]+")
+_WORDS_ONLY = bytes(ord(chr(c).lower()) if c < 128 and chr(c).isalnum() else 32 for c in range(256))
+
+
+@dataclass(frozen=True)
+class Schema:
+    mapping: dict[str, Any]
+    types: dict[str, str]  # of each mapped field that a row can hold
+    searched: str | None = None  # the field whose words are indexed
+    lists: Collection[str] = ()  # the fields that hold several values
+    lookups: Collection[list[str]] = ()  # the orders that SQLite keeps an index for
+
+    def check_filterable(self, field: str) -> None:
+        if self.types.get(field, "text") == "text":
+            raise ValueError(f"{field!r} is not mapped for filtering or sorting")
+
+    def words_of(self, row: Row) -> str:
+        """`folding.words` of the searched field, between spaces, without making a list of them."""
+        value = row.get(self.searched or "") or ""
+        text = value if isinstance(value, str) else " ".join(value)
+        if not text.isascii():
+            text = _NON_ASCII.sub(lambda run: fold(run[0]), text)
+        return text.encode().translate(_WORDS_ONLY).decode()
+
+
+@cache
+def schema(table: str) -> Schema:
+    package = Path(__file__).parents[1]
+    # A wheel holds the mappings inside the package; a checkout, beside it.
+    home = package if (package / "index_mappings").is_dir() else package.parent
+    mapping = json.loads((home / "index_mappings" / f"{table}.json").read_bytes())
+    types = {name: field["type"] for name, field in mapping["properties"].items()}
+    types.pop("words", None)
+    return Schema(mapping, types, **mapping["_meta"])
+
+
+def check_format(version: int, location: str) -> None:
+    if version > FORMAT_VERSION:
+        raise StoreError(
+            f"The project in {location} was written by a newer xlink (format {version}; this "
+            f"release reads up to {FORMAT_VERSION}). Nothing was changed. Upgrade xlink to open it."
+        )
+
+
+def folded_phrases(phrases: Iterable[str]) -> list[str]:
+    return sorted({" ".join(words(phrase)) for phrase in phrases} - {""})
+
+
+def in_batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """Batches bounded by size too, so that long documents do not pile up in memory."""
+    batch: list[Row] = []
+    size = 0
+    for row in rows:
+        batch.append(row)
+        size += sum(len(value) for value in row.values() if isinstance(value, str))
+        if len(batch) == _BATCH_ROWS or size > _BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
