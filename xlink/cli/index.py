@@ -1,0 +1,95 @@
+"""`xlink index`."""
+
+import re
+from collections import Counter
+from typing import Annotated, Literal
+
+import typer
+
+from xlink.cli.app import JsonFlag, command
+from xlink.cli.console import counted, note, plain, show_json
+from xlink.corpus import Corpus
+from xlink.corpus.indexing import IndexReport
+from xlink.errors import InputError
+
+_LISTED_PER_FILE = 10
+
+
+@command
+def index(
+    corpus: Corpus,
+    paths: Annotated[list[str], typer.Argument(help="Files or folders; - for standard input.")],
+    prune: Annotated[
+        bool, typer.Option("--prune", help="Drop the documents that are gone from these paths.")
+    ] = False,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail if anything is skipped.")] = False,
+    prefix_ids: Annotated[
+        bool, typer.Option("--prefix-ids", help="Put its file's name before each record's id.")
+    ] = False,
+    id_column: Annotated[str | None, typer.Option(help="The column of ids.")] = None,
+    text_column: Annotated[str | None, typer.Option(help="The column of text.")] = None,
+    date_column: Annotated[str | None, typer.Option(help="The column of dates.")] = None,
+    date_order: Annotated[
+        Literal["dmy", "mdy"] | None, typer.Option(help="How to read a date such as 01/02/2024.")
+    ] = None,
+    part: Annotated[
+        str | None, typer.Option(metavar="K/N", help="Take one of N shares of the documents.")
+    ] = None,
+    json: JsonFlag = False,
+) -> None:
+    """Add or update documents."""
+    report = corpus.index(
+        *paths,
+        prune=prune,
+        prefix_ids=prefix_ids,
+        id_column=id_column,
+        text_column=text_column,
+        date_column=date_column,
+        date_order=date_order,
+        part=None if part is None else _part(part),
+    )
+    _note_skipped(report)
+    if json:
+        show_json(report)
+    else:
+        print(_summary(report))
+    read = report.added or report.changed or report.unchanged or report.removed
+    if not read and (report.skipped or not part):
+        raise InputError("No documents could be read from the paths given.")
+    if strict and report.skipped:
+        raise InputError("Something was skipped, and --strict was given.")
+
+
+def note_report(report: IndexReport) -> None:
+    """The whole report on standard error, for commands whose result is something else."""
+    _note_skipped(report)
+    note(_summary(report))
+
+
+def _note_skipped(report: IndexReport) -> None:
+    listed: Counter[str] = Counter()
+    for skipped in report.skipped:
+        listed[skipped.source] += 1
+        if listed[skipped.source] <= _LISTED_PER_FILE:
+            note(f"Skipped {plain(str(skipped))}")
+    for source, count in listed.items():
+        if (more := count - _LISTED_PER_FILE) > 0:
+            note(f"Skipped {more:,} more in {plain(source)}; `xlink index --json` lists them all")
+
+
+def _summary(report: IndexReport) -> str:
+    others = {
+        "changed": report.changed,
+        "unchanged": report.unchanged,
+        "removed": report.removed,
+        "skipped": len(report.skipped),
+    }
+    rest = "".join(f", {count:,} {outcome}" for outcome, count in others.items() if count)
+    return f"{counted(report.added, 'document')} added{rest}."
+
+
+def _part(written: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d+)/(\d+)", written)
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise typer.BadParameter("write one of 1/N to N/N, such as 1/2", param_hint="--part")
+    return int(match[1]), int(match[2])

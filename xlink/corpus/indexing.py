@@ -1,5 +1,183 @@
+"""Bring documents into the project, and drop those whose files have lost them."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+from zlib import crc32
+
+from xlink.corpus.intake import Intake
 from xlink.corpus.project import Project
+from xlink.errors import InputError
+from xlink.reading import Options, Skipped, read_file
+from xlink.reading.dates import iso_date
+from xlink.reading.folders import Walk, is_gone
+from xlink.reading.formats import holds_records, read_pipe
+from xlink.reading.source import DateOrder, label
+from xlink.records import Document
+
+
+@dataclass(frozen=True)
+class IndexReport:
+    """Numbers of documents, and what was left out."""
+
+    added: int = 0
+    changed: int = 0
+    unchanged: int = 0
+    removed: int = 0
+    skipped: tuple[Skipped, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Part:
+    """One process's share. Files of one name fall to one process, which keeps their ids apart."""
+
+    number: int
+    total: int
+
+    def has(self, name: str) -> bool:
+        if self.total == 1:
+            return True
+        tail = name.rpartition("/")[2].encode(errors="replace")
+        return crc32(tail) % self.total == self.number - 1
+
+    def has_document(self, key: str, source: str) -> bool:
+        return self.total == 1 or self.has(key if holds_records(source) else Path(source).name)
 
 
 class Indexing(Project):
-    pass
+    def index(
+        self,
+        *paths: str | os.PathLike[str],
+        prune: bool = False,
+        prefix_ids: bool = False,
+        id_column: str | None = None,
+        text_column: str | None = None,
+        date_column: str | None = None,
+        date_order: DateOrder | None = None,
+        part: tuple[int, int] | None = None,
+    ) -> IndexReport:
+        """Add or update the documents in files and folders; "-" is standard input.
+
+        `prune` drops the documents that are gone from `paths`. With `part=(1, 2)` this process
+        takes the first of two shares of the documents.
+        """
+        share = _Part(*part or (1, 1))
+        if not 1 <= share.number <= share.total:
+            raise InputError("A part is one of 1/N to N/N, such as 1/2.")
+        names = [os.fspath(path) for path in paths]
+        if "" in names:
+            raise InputError("A path is empty; write . for the current folder.")
+        options = Options(
+            id_column, text_column, date_column, date_order, prefix_ids, self._reporter.warn
+        )
+        return self._index(names, options, share, prune)
+
+    def add(self, documents: Iterable[Document]) -> IndexReport:
+        """Add or update documents that were made in Python."""
+        with closing(Intake(self._store)) as intake:
+            intake.take(self._reporter.track(map(_checked, documents), "Indexing"))
+            self._warn_of_language(intake)
+            return _report(intake)
+
+    def _index(self, names: list[str], options: Options, part: _Part, prune: bool) -> IndexReport:
+        files = [name for name in names if name != "-"]
+        walk = Walk(map(Path, files), ignored=[Path(self._address)])
+        found = list(walk)
+        with closing(Intake(self._store)) as intake:
+            if "-" in names:
+                piped = read_pipe(sys.stdin.buffer, options)
+                intake.take(i for i in piped if isinstance(i, Skipped) or part.has(i.id))
+            intake.take(self._read(found, options, part))
+            if prune:
+                self._prune(walk, found, intake, part)
+            self._warn_of_language(intake)
+            self._warn_of_moved_files(intake)
+            report = _report(intake)
+        if report.removed and intake.counts["refused"] and "-" not in names:
+            # Pruning may have freed the id of a record that went from one file to another.
+            present = [name for name in files if Path(name).exists()]
+            again = self._index(present, replace(options, warn=lambda _: None), part, prune=False)
+            return replace(report, added=report.added + again.added, skipped=again.skipped)
+        return report
+
+    def _read(
+        self, found: list[Path | Skipped], options: Options, part: _Part
+    ) -> Iterator[Document | Skipped]:
+        for path in self._reporter.track(found, "Indexing files"):
+            if isinstance(path, Skipped):
+                yield path
+            elif holds_records(path.name):
+                for item in self._reporter.track(read_file(path, options), "Reading records"):
+                    if isinstance(item, Skipped) or part.has(item.id):
+                        yield item
+            elif part.has(label(path.name)):
+                yield from read_file(path, options)
+
+    def _prune(self, walk: Walk, found: list[Path | Skipped], intake: Intake, part: _Part) -> None:
+        read = {label(path) for path in found if isinstance(path, Path)}
+        failed = {skipped.source for skipped in intake.skipped if skipped.failed}
+        deleted = lru_cache(1024)(lambda source: walk.covers(source) and is_gone(source))
+        stale, spared = [], set()
+        for row in self._store.scan("documents", fields=["source"]):
+            key, source = row["key"], row["source"]
+            if not (source in read or deleted(source)) or not part.has_document(key, source):
+                continue
+            if intake.seen_in(key) is not None:
+                continue
+            if source in read and source in failed:
+                spared.add(source)
+            else:
+                stale.append(key)
+        self._store.delete("documents", stale)
+        intake.counts["removed"] = len(stale)
+        # Naming a path that is gone is how its documents are pruned, and so no fault.
+        intake.skipped = [
+            skipped
+            for skipped in intake.skipped
+            if not deleted(skipped.source) or not stale or skipped.source in read
+        ]
+        for source in sorted(spared):
+            self._reporter.warn(f"Nothing was pruned from {source}: it could not be read in full.")
+
+    def _warn_of_language(self, intake: Intake) -> None:
+        if count := intake.counts["foreign"]:
+            self._reporter.warn(
+                f"Text that is not English seems to fill {count:,} of the documents, such as"
+                f" {intake.first_foreign}. Names are found in it, but told apart less well."
+            )
+
+    def _warn_of_moved_files(self, intake: Intake) -> None:
+        if not intake.first_added:
+            return
+        twins = self._store.scan("documents", {"digest": intake.first_added}, ["source"])
+        sources = {row["source"] for row in twins}
+        # A source with an escaped byte in its name cannot be looked up on disk.
+        if gone := sorted(s for s in sources if is_gone(s) and "\\x" not in s):
+            path = Path(gone[0])
+            top = [path, *(folder for folder in path.parents if not folder.exists())][-1]
+            self._reporter.warn(
+                f"Some new documents were indexed before, from {top}, which is gone. They count"
+                " twice until you index that old path with --prune."
+            )
+
+
+def _checked(document: Document) -> Document:
+    if not isinstance(document, Document):
+        raise InputError(f"add takes xlink.Document values, not {type(document).__name__}.")
+    if not isinstance(document.id, str) or not isinstance(document.text, str):
+        raise InputError(f"The id and the text of document {document.id!r} must be strings.")
+    if document.date is None:
+        return document
+    if date := iso_date(str(document.date)):
+        return replace(document, date=date)
+    raise InputError(f"Write the date of document {document.id!r} as 2024-02-01, 2024-02 or 2024.")
+
+
+def _report(intake: Intake) -> IndexReport:
+    counts = (intake.counts[outcome] for outcome in ("added", "changed", "unchanged", "removed"))
+    added, changed, unchanged, removed = counts
+    return IndexReport(added, changed, unchanged, removed, tuple(intake.skipped))

@@ -52,7 +52,9 @@ def _parsed(written: str, day_first: bool) -> str | None:
     if written.replace(".", "", 1).isdigit() and len(written) != 8:
         return None  # a serial number, which dateutil would take for a day
     with warnings.catch_warnings(action="ignore"):
-        one, other = (parse(written, default=d, dayfirst=day_first, ignoretz=True) for d in _DEFAULTS)
+        one, other = (
+            parse(written, default=d, dayfirst=day_first, ignoretz=True) for d in _DEFAULTS
+        )
     if one.year != other.year:
         return None
     length = 4 if one.month != other.month else 7 if one.day != other.day else 10

@@ -3,16 +3,132 @@
 import os
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from hashlib import file_digest
 from importlib import import_module
-from pathlib import Path
+from pathlib import Path, PurePath
+from shutil import copyfileobj
+from tempfile import TemporaryFile
+from typing import IO
 
-from xlink.reading.source import Options, Skipped, Source, UnreadableError
+from xlink.reading import limits
+from xlink.reading.source import Options, Skipped, Source, UnreadableError, label, system_cause
+from xlink.reading.text import encoding_of
 from xlink.records import Document
 
+_BY_SUFFIX = {
+    suffix: module
+    for module, suffixes in {
+        "plain": ".txt .text",
+        "html": ".html .htm .xhtml",
+        "markdown": ".md .markdown",
+        "jsonl": ".jsonl .ndjson .json",
+        "table": ".csv .tsv .tab",
+        "mail": ".eml .mht .mhtml",
+        "mbox": ".mbox",
+        "pdf": ".pdf",
+        "docx": ".docx",
+    }.items()
+    for suffix in suffixes.split()
+}
+_BY_OPENING = {
+    "html": re.compile(
+        r"\s*(?:<\?xml[^>]*>\s*)?<(?:!--|!doctype html|(?:html|head|body|title|meta|p|div|table"
+        r"|script|h1|base|link)[\s>])|.*<(?:html|body)[\s>].*</",
+        re.I | re.S,
+    ),
+    "jsonl": re.compile(r'\s*(?:\[\s*)?\{\s*"'),
+    "mbox": re.compile(r"From \S+ .*\d:\d\d.*\r?\n[\w-]+: "),
+    "mail": re.compile(
+        r"(?:[\w-]+:.*\n(?:[ \t].*\n)*)*(?:message-id|mime-version|received):", re.I
+    ),
+}
+_UNSUPPORTED = {
+    b"PK\3\4": "a zip archive or a spreadsheet; unpack it, or save it as CSV or DOCX",
+    b"\xd0\xcf\x11\xe0": "an old or encrypted Office file; save it as DOCX, CSV or .eml,"
+    " without a password",
+    b"{\\rtf": "an RTF file; save it as DOCX or text",
+}
+_CONTROL = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f\ufffd]")
 
-def read_file(path: str | os.PathLike[str], options: Options | None = None) -> Iterator[Document | Skipped]:
-    path = Path(path).resolve()
-    with path.open("rb") as stream:
-        source = Source(stream, str(path), path.name, path.suffix.lower(), options or Options())
-        name = {".html": "html", ".htm": "html", ".jsonl": "jsonl"}.get(source.suffix, "plain")
-        yield from import_module(f"xlink.reading.{name}").read(source)
+
+def read_file(
+    path: str | os.PathLike[str], options: Options | None = None
+) -> Iterator[Document | Skipped]:
+    """The documents in a file. An id that no record gave begins with the file's name."""
+    path = Path(os.path.realpath(path))
+    try:
+        with path.open("rb") as stream:
+            name = label(path.name)
+            yield from read(Source(stream, label(path), name, name, options or Options()))
+    except OSError as error:
+        yield Skipped(label(path), system_cause(error))
+
+
+def read_pipe(pipe: IO[bytes], options: Options) -> Iterator[Document | Skipped]:
+    with TemporaryFile() as stream:
+        copyfileobj(pipe, stream)
+        stream.seek(0)
+        # Named by its content, so that one piped text never replaces another.
+        name = f"stdin-{file_digest(stream, 'sha256').hexdigest()[:12]}"
+        suffix = ".csv" if options.text_column else ""
+        yield from read(Source(stream, "standard input", name, name + suffix, options))
+
+
+def read(source: Source) -> Iterator[Document | Skipped]:
+    try:
+        if source.depth > limits.NESTING:
+            raise UnreadableError(f"packed deeper than the limit of {limits.NESTING} levels")
+        empty = True
+        for item in import_module(f"xlink.reading.{_format_of(source)}").read(source):
+            empty = False
+            blank = isinstance(item, Document) and not item.text.strip()
+            yield source.skipped("holds no text") if blank else item
+        if empty:
+            yield source.skipped("holds no text")
+    except UnreadableError as error:
+        yield source.skipped(str(error))
+    except MemoryError:
+        yield source.skipped("too large for the memory that is free; split it")
+    except ImportError:
+        raise
+    except Exception as error:  # parsers fail on damaged files in ways that they do not list
+        yield source.skipped(f"could not be read ({type(error).__name__}: {str(error)[:200]})")
+
+
+def read_packed(source: Source, **differences: object) -> Iterator[Document | Skipped]:
+    """Read a file that was found inside `source`."""
+    return read(replace(source, depth=source.depth + 1, **differences))  # type: ignore[arg-type]
+
+
+def holds_records(name: str) -> bool:
+    return _by_suffix(name.lower().removesuffix(".gz")) in ("jsonl", "table")
+
+
+def _by_suffix(name: str) -> str | None:
+    return _BY_SUFFIX.get(PurePath(name).suffix.lower())
+
+
+def _format_of(source: Source) -> str:
+    source.stream.seek(0)
+    head = source.stream.read(4096)
+    source.stream.seek(0)
+    if not head:
+        raise UnreadableError("empty")
+    named = _by_suffix(source.name)
+    if head.startswith(b"\x1f\x8b"):
+        return "gzip"
+    if b"%PDF-" in (head[:1024] if named == "pdf" else head[:5]):
+        return "pdf"
+    if head.startswith(b"PK\3\4") and (named == "docx" or b"word/" in head):
+        return "docx"
+    for signature, cause in _UNSUPPORTED.items():
+        if head.startswith(signature):
+            raise UnreadableError(cause)
+    opening = head.decode(encoding_of(head), "replace").removeprefix("\ufeff")
+    if len(_CONTROL.findall(opening.rstrip("\0") or opening)) > 2 + len(opening) / 25:
+        raise UnreadableError("binary data, not a format that xlink reads")
+    if named and named not in ("plain", "table"):
+        return named
+    seen = (module for module, pattern in _BY_OPENING.items() if pattern.match(opening))
+    return next(seen, named or "plain")

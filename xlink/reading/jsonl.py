@@ -30,7 +30,7 @@ def _whole(source: Source) -> Iterator[Record | Skipped] | None:
 
 def _lines(source: Source) -> Iterator[Record | Skipped]:
     for number, line in enumerate(source.lines(), 1):
-        if line.isspace():
+        if not line or line.isspace():
             continue
         place = f"line {number}"
         try:

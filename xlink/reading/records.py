@@ -72,7 +72,7 @@ def _document(
         return source.skipped(missing_column(values, source.options) or "", place)
     text = values.pop(columns.text)
     if not isinstance(text, str) or not text or text.isspace():
-        return source.skipped(f"its '{columns.text}' holds no text", place)
+        return source.skipped(f"its '{columns.text}' holds no text", place, failed=False)
     key = _take(values, columns.id)
     if not key:
         # From the content, so that sorting the file or adding a row leaves ids as they were.

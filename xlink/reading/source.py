@@ -1,5 +1,6 @@
 """What a format's reader is given, and how it gives up."""
 
+import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from io import TextIOWrapper
@@ -32,6 +33,7 @@ class Skipped:
     source: str
     cause: str
     place: str = ""  # "line 3", or an attachment's name
+    failed: bool = True  # False if it was understood and just had nothing to add
 
     def __str__(self) -> str:
         return f"{self.source}{', ' if self.place else ''}{self.place}: {self.cause}"
@@ -48,7 +50,7 @@ class Source:
     stream: IO[bytes]  # seekable
     path: str  # of the file on disk
     id: str  # the file's name, then the way to this part of it
-    suffix: str
+    name: str  # its ending suggests the format
     options: Options
     place: str = ""
     depth: int = 0
@@ -74,7 +76,8 @@ class Source:
             yield text.readline().removeprefix("\ufeff")
             yield from text
         finally:
-            text.detach()
+            if not self.stream.closed:
+                text.detach()  # or collecting the wrapper would close the stream
 
     def check_size(self, limit: int) -> None:
         size = self.stream.seek(0, 2)
@@ -86,5 +89,14 @@ class Source:
         title = " ".join(normalised(title or "").split()) or None
         return Document(self.id, normalised(text), title, source=self.path, **details)
 
-    def skipped(self, cause: str, place: str = "") -> Skipped:
-        return Skipped(self.path, cause, ", ".join(filter(None, (self.place, place))))
+    def skipped(self, cause: str, place: str = "", failed: bool = True) -> Skipped:
+        return Skipped(self.path, cause, ", ".join(filter(None, (self.place, place))), failed)
+
+
+def label(path: str | os.PathLike[str]) -> str:
+    """A path as storable text, even if its name is in an old encoding."""
+    return os.fsencode(path).decode(errors="backslashreplace")
+
+
+def system_cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()

@@ -10,7 +10,12 @@ _LINE_ENDING = re.compile("\r+\n?")
 def encoding_of(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"], threshold=1, preemptive_behaviour=False).best()
+    match = from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"],
+        threshold=1,
+        preemptive_behaviour=False,
+    ).best()
     return match.encoding if match else "utf_8"
 
 

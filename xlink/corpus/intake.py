@@ -1,0 +1,147 @@
+"""One run of indexing: give each document its id, and write those that are new or changed."""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from pathlib import PurePath
+
+from xlink.corpus.rows import document_row
+from xlink.reading import Skipped, limits
+from xlink.reading.english import looks_foreign
+from xlink.reading.folders import is_gone
+from xlink.records import Document
+from xlink.stores.protocol import Row, Store
+
+_BATCH_ROWS = 2000
+_BATCH_CHARACTERS = 8_000_000
+
+
+class Intake:
+    def __init__(self, store: Store) -> None:
+        self.counts: Counter[str] = Counter()
+        self.skipped: list[Skipped] = []
+        self.first_added: list[str] = []  # digests, enough to notice a renamed folder
+        self.first_foreign = ""
+        self._store = store
+        # The ids seen in this run. A nameless database spills to disk, so memory stays flat.
+        self._seen = sqlite3.connect("")
+        self._seen.execute("CREATE TABLE seen (id TEXT PRIMARY KEY, source TEXT) WITHOUT ROWID")
+
+    def take(self, items: Iterable[Document | Skipped]) -> None:
+        batches = _batches(self._rows(items))
+        self._store.put("documents", (row for batch in batches for row in self._to_write(batch)))
+
+    def seen_in(self, key: str) -> str | None:
+        """The source from which this run took the id."""
+        found = self._seen.execute("SELECT source FROM seen WHERE id = ?", (key,)).fetchone()
+        return found[0] if found else None
+
+    def close(self) -> None:
+        self._seen.close()
+
+    def _rows(self, items: Iterable[Document | Skipped]) -> Iterator[Row]:
+        for item in items:
+            if isinstance(item, Skipped):
+                self.skipped.append(item)
+            elif fault := _fault(item):
+                self.skipped.append(Skipped(item.source, fault, f"id {item.id[:60]!r}"))
+            else:
+                yield document_row(item)
+
+    def _to_write(self, batch: list[Row]) -> Iterator[Row]:
+        choices = [_possible_ids(row["key"], row["source"]) for row in batch]
+        keys = {key for ids in choices for key in ids}
+        stored = self._store.get("documents", keys, ("digest", "source"))
+        for row, ids in zip(batch, choices, strict=True):
+            if not self._claim_id(row, ids, stored):
+                continue
+            old = stored.get(row["key"])
+            if old is None or old["digest"] != row["digest"]:
+                self._count_new(row, "changed" if old else "added")
+                yield row
+            else:
+                self.counts["unchanged"] += 1
+                if old["source"] != row["source"]:
+                    yield row
+
+    def _claim_id(self, row: Row, ids: list[str], stored: dict[str, Row]) -> bool:
+        """Set the row's key: the id that it had before, or else the shortest that is free."""
+        source = row["source"]
+        held = [stored[key] for key in ids if key in stored]
+        own = [old["key"] for old in held if old["source"] == source] or [
+            old["key"] for old in held if old["digest"] == row["digest"] and is_gone(old["source"])
+        ]
+        holder = held[0]["source"] if held else None
+        for key in own + [key for key in ids if key not in stored]:
+            if self._seen.execute(
+                "INSERT OR IGNORE INTO seen VALUES (?, ?)", (key, source)
+            ).rowcount:
+                row["key"] = key
+                return True
+            holder = self.seen_in(key)
+            if holder == source:
+                break
+        self.counts["refused"] += 1
+        self.skipped.append(Skipped(source, _clash(source, holder), f"id {row['key']!r}", False))
+        return False
+
+    def _count_new(self, row: Row, outcome: str) -> None:
+        self.counts[outcome] += 1
+        if outcome == "added" and len(self.first_added) < 200:
+            self.first_added.append(row["digest"])
+        if looks_foreign(row["text"]):
+            self.counts["foreign"] += 1
+            self.first_foreign = self.first_foreign or row["key"]
+
+
+def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    batch: list[Row] = []
+    size = 0
+    for row in rows:
+        batch.append(row)
+        size += len(row["text"])
+        if len(batch) == _BATCH_ROWS or size > _BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _fault(document: Document) -> str | None:
+    if not document.text or document.text.isspace():
+        return "holds no text"
+    if len(document.text) > limits.CHARACTERS:
+        return f"longer than the limit of {limits.CHARACTERS:,} characters; split it"
+    if not 0 < len(document.id.encode(errors="replace")) <= limits.ID_BYTES:
+        return f"an id must be 1 to {limits.ID_BYTES} bytes long"
+    return None
+
+
+def _possible_ids(key: str, source: str) -> list[str]:
+    """A record's own id is the only choice. One made from a file's name takes on its folders."""
+    name, prefixes = _name_and_prefixes(source)
+    if not name or key.partition("/")[0] != name:
+        return [key]
+    ids = (prefix + key for prefix in prefixes)
+    return [id_ for id_ in ids if len(id_.encode()) <= limits.ID_BYTES] or [key]
+
+
+@lru_cache(maxsize=64)
+def _name_and_prefixes(source: str) -> tuple[str, list[str]]:
+    path = PurePath(source)
+    if not path.is_absolute():
+        return "", []
+    folders = path.parent.as_posix().split("/")
+    return path.name, ["/".join(folders[-n:]) + "/" for n in range(1, len(folders) + 1)]
+
+
+def _clash(source: str, holder: str | None) -> str:
+    if holder == source:
+        return "this id came earlier in the same input, and the first was kept"
+    if holder and is_gone(holder):
+        return (
+            f"this id came from {holder}, which is gone; to replace its documents,"
+            " name that path too and add --prune"
+        )
+    return f"this id already came from {holder or 'Python'}; --prefix-ids keeps both"
