@@ -112,7 +112,7 @@ def _fault(document: Document) -> str | None:
     if not document.text or document.text.isspace():
         return "holds no text"
     if len(document.text) > limits.CHARACTERS:
-        return f"longer than the limit of {limits.CHARACTERS:,} characters; split it"
+        return limits.TOO_MANY_CHARACTERS
     if not 0 < len(document.id.encode(errors="replace")) <= limits.ID_BYTES:
         return f"an id must be 1 to {limits.ID_BYTES} bytes long"
     return None

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from hashlib import file_digest
 from importlib import import_module
 from pathlib import Path, PurePath
@@ -13,7 +12,7 @@ from typing import IO
 
 from xlink.reading import limits
 from xlink.reading.source import Options, Skipped, Source, UnreadableError, label, system_cause
-from xlink.reading.text import encoding_of
+from xlink.reading.text import decoded
 from xlink.records import Document
 
 _BY_SUFFIX = {
@@ -78,7 +77,7 @@ def read_pipe(pipe: IO[bytes], options: Options) -> Iterator[Document | Skipped]
 def read(source: Source) -> Iterator[Document | Skipped]:
     try:
         if source.depth > limits.NESTING:
-            raise UnreadableError(f"packed deeper than the limit of {limits.NESTING} levels")
+            raise UnreadableError(limits.TOO_DEEP)
         empty = True
         for item in import_module(f"xlink.reading.{_format_of(source)}").read(source):
             empty = False
@@ -94,11 +93,6 @@ def read(source: Source) -> Iterator[Document | Skipped]:
         raise
     except Exception as error:  # parsers fail on damaged files in ways that they do not list
         yield source.skipped(f"could not be read ({type(error).__name__}: {str(error)[:200]})")
-
-
-def read_packed(source: Source, **differences: object) -> Iterator[Document | Skipped]:
-    """Read a file that was found inside `source`."""
-    return read(replace(source, depth=source.depth + 1, **differences))  # type: ignore[arg-type]
 
 
 def holds_records(name: str) -> bool:
@@ -125,9 +119,9 @@ def _format_of(source: Source) -> str:
     for signature, cause in _UNSUPPORTED.items():
         if head.startswith(signature):
             raise UnreadableError(cause)
-    opening = head.decode(encoding_of(head), "replace").removeprefix("\ufeff")
+    opening = decoded(head, source.charset)
     if len(_CONTROL.findall(opening.rstrip("\0") or opening)) > 2 + len(opening) / 25:
-        raise UnreadableError("binary data, not a format that xlink reads")
+        raise UnreadableError("binary data; if it is meant to be text, save it as UTF-8")
     if named and named not in ("plain", "table"):
         return named
     seen = (module for module, pattern in _BY_OPENING.items() if pattern.match(opening))

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
+from bs4.dammit import EncodingDetector
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from xlink.reading.dates import iso_date
 from xlink.reading.source import Source
+from xlink.reading.text import decoded
 from xlink.records import Document
 
 _UNSEEN = "script, style, template, title, svg, iframe, noembed, noframes, datalist"
@@ -23,7 +25,11 @@ _PUBLISHED = (
 
 
 def read(source: Source) -> Iterator[Document]:
-    yield page(source, source.text())
+    data = source.read()
+    declared = EncodingDetector.find_declared_encoding(data[:4096], True, True) or ""
+    # A page that is saved again as UTF-8 keeps its old <meta>; one that ASCII can read is no UTF-16.
+    own = None if declared.startswith("utf") else declared
+    yield page(source, decoded(data, source.charset, "utf-8", own))
 
 
 def page(source: Source, markup: str) -> Document:

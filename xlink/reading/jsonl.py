@@ -30,11 +30,11 @@ def _whole(source: Source) -> Iterator[Record | Skipped] | None:
 
 def _lines(source: Source) -> Iterator[Record | Skipped]:
     for number, line in enumerate(source.lines(), 1):
-        if not line or line.isspace():
+        if not line.strip():
             continue
         place = f"line {number}"
         try:
-            yield _record(source, place, _decode(line.lstrip("\ufeff")))
+            yield _record(source, place, _decode(line))
         except json.JSONDecodeError as error:
             yield source.skipped(f"not valid JSON ({error.msg}, column {error.colno})", place)
         except (ValueError, RecursionError):

@@ -2,10 +2,14 @@
 
 MB = 1_000_000
 
-FILE_BYTES = 500 * MB  # a file that is read whole: PDF, DOCX, one e-mail
+FILE_BYTES = 500 * MB  # PDF and DOCX
+MAIL_BYTES = 100 * MB  # one message with its attachments
 MARKUP_BYTES = 50 * MB  # text, HTML, one record, the XML of a DOCX; parsing multiplies the size
 UNPACKED_BYTES = 200 * MB  # gzip may always unpack to this,
 UNPACKED_RATIO = 100  # and beyond it to this many times its own size
 CHARACTERS = 20_000_000  # one document
 ID_BYTES = 400  # a search server takes 512
 NESTING = 10  # files within files
+
+TOO_MANY_CHARACTERS = f"over the limit of {CHARACTERS:,} characters; split it"
+TOO_DEEP = f"packed deeper than the limit of {NESTING} levels; unpack it first"

@@ -2,13 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import TextIOWrapper
 from typing import IO, Any, Literal
 
 from xlink.progress import Reporter
 from xlink.reading import limits
-from xlink.reading.text import encoding_of, normalised
+from xlink.reading.text import decoded, encoding_of, normalised
 from xlink.records import Document
 
 DateOrder = Literal["dmy", "mdy"]
@@ -61,29 +61,43 @@ class Source:
         return self.stream.read()
 
     def text(self) -> str:
-        data = self.read()
-        return data.decode(self.charset or encoding_of(data), "replace").removeprefix("\ufeff")
+        return decoded(self.read(), self.charset)
 
     def lines(self) -> Iterator[str]:
         """The text from its start, with its own line endings, never held whole."""
+        encoding = encoding_of(self._sample(), self.charset)
         self.stream.seek(0)
-        # Only bytes outside ASCII say anything about the encoding, and they may come late.
-        blocks = iter(lambda: b"".join(self.stream.readlines(1 << 16)), b"")
-        sample = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
-        self.stream.seek(0)
-        text = TextIOWrapper(self.stream, encoding_of(sample), "replace", newline="")
+        text = TextIOWrapper(self.stream, encoding, "replace", newline="")
         try:
-            yield text.readline().removeprefix("\ufeff")
-            yield from text
+            while line := text.readline(limits.MARKUP_BYTES):
+                if len(line) == limits.MARKUP_BYTES:
+                    raise too_large("a line", limits.MARKUP_BYTES)
+                yield line.removeprefix("\ufeff")
         finally:
             if not self.stream.closed:
                 text.detach()  # or collecting the wrapper would close the stream
+
+    def _sample(self) -> bytes:
+        """The first line that is not ASCII: no other says anything about the encoding."""
+        self.stream.seek(0)
+        lines = iter(lambda: self.stream.readline(limits.MARKUP_BYTES), b"")
+        line = next((line for line in lines if not line.isascii()), b"")
+        return line + b"\0" * (-len(line) % 4)  # whole characters, even in UTF-16 or UTF-32
 
     def check_size(self, limit: int) -> None:
         size = self.stream.seek(0, 2)
         self.stream.seek(0)
         if size > limit:
-            raise UnreadableError(f"larger than the limit of {limit // limits.MB} MB; split it")
+            raise too_large("the file", limit)
+
+    def within(self, stream: IO[bytes], name: str, place: str) -> "Source":
+        """A file that this one holds."""
+        place = ", ".join(filter(None, (self.place, place)))
+        id_ = f"{self.id}/{name}"
+        return replace(self, stream=stream, id=id_, name=name, place=place, depth=self.depth + 1)
+
+    def warn(self, message: str, place: str = "") -> None:
+        self.options.warn(str(self.skipped(message, place)))
 
     def document(self, text: str, title: str | None = None, **details: Any) -> Document:
         title = " ".join(normalised(title or "").split()) or None
@@ -91,6 +105,10 @@ class Source:
 
     def skipped(self, cause: str, place: str = "", failed: bool = True) -> Skipped:
         return Skipped(self.path, cause, ", ".join(filter(None, (self.place, place))), failed)
+
+
+def too_large(what: str, limit: int) -> UnreadableError:
+    return UnreadableError(f"{what} is over the limit of {limit // limits.MB:,} MB; split it")
 
 
 def label(path: str | os.PathLike[str]) -> str:

@@ -4,19 +4,27 @@ import re
 import unicodedata
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+# Programs put these labels on both UTF-8 and Windows-1252, so they say nothing.
+_WESTERN = re.compile(r"(us-)?ascii|iso.?8859.?1|latin.?1|(windows-|cp)1252", re.I)
 _LINE_ENDING = re.compile("\r+\n?")
 
 
-def encoding_of(data: bytes) -> str:
-    from charset_normalizer import from_bytes
+def encoding_of(data: bytes, *declared: str | None) -> str:
+    """A byte-order mark decides, or else the first that fits: declared, UTF-8, Windows-1252.
 
-    match = from_bytes(
-        data,
-        cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"],
-        threshold=1,
-        preemptive_behaviour=False,
-    ).best()
-    return match.encoding if match else "utf_8"
+    Guessing from letter frequencies would take English with a few accents for another script.
+    """
+    named = [name for name in declared if name and not _WESTERN.fullmatch(name)]
+    if data.isascii() and not named:
+        return "utf-8"
+    from bs4.dammit import UnicodeDammit
+
+    choices = [*named, "utf-8", "windows-1252", "latin-1"]
+    return UnicodeDammit(data, user_encodings=choices).original_encoding or "utf-8"
+
+
+def decoded(data: bytes, *declared: str | None) -> str:
+    return data.decode(encoding_of(data, *declared), "replace").removeprefix("\ufeff")
 
 
 def normalised(text: str) -> str:

@@ -1,0 +1,37 @@
+"""Markdown, read as the page that it makes."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+from selectolax.lexbor import LexborHTMLParser
+
+from xlink.reading.dates import iso_date
+from xlink.reading.html import visible_text
+from xlink.reading.source import Source
+from xlink.reading.text import normalised
+from xlink.records import Document
+
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(\w+:.*?)\n---[ \t]*\n", re.S)
+_SETTING = re.compile(r"^(\w+):[ \t]*(\S.*)", re.M)
+_MARKDOWN = MarkdownIt().enable(["table", "strikethrough"])
+
+
+def read(source: Source) -> Iterator[Document]:
+    text = normalised(source.text())
+    settings = {}
+    if front := _FRONT_MATTER.match(text):
+        settings = {key.lower(): value.strip(" \"'") for key, value in _SETTING.findall(front[1])}
+        text = text[front.end() :]
+    tree = LexborHTMLParser(_MARKDOWN.render(text))
+    heading = tree.css_first("h1")
+    title = settings.pop("title", None)
+    if date := iso_date(settings.get("date", ""), source.options.date_order):
+        del settings["date"]
+    yield source.document(
+        "\n\n".join(filter(None, (title, visible_text(tree)))),
+        title or (heading.text() if heading else None),
+        date=date,
+        url=settings.pop("url", None),
+        fields=settings,
+    )
