@@ -33,10 +33,10 @@ _BY_SUFFIX = {
 _BY_OPENING = {
     "html": re.compile(
         r"\s*(?:<\?xml[^>]*>\s*)?<(?:!--|!doctype html|(?:html|head|body|title|meta|p|div|table"
-        r"|script|h1|base|link)[\s>])|.*<(?:html|body)[\s>].*</",
+        r"|script|h1|base|link)[\s>])|.*\n[ \t]*<html[\s>]",
         re.I | re.S,
     ),
-    "jsonl": re.compile(r'\s*(?:\[\s*)?\{\s*"'),
+    "jsonl": re.compile(r'\s*(?:\[\s*)?\{\s*"[^"]*"\s*:'),
     "mbox": re.compile(r"From \S+ .*\d:\d\d.*\r?\n[\w-]+: "),
     "mail": re.compile(
         r"(?:[\w-]+:.*\n(?:[ \t].*\n)*)*(?:message-id|mime-version|received):", re.I

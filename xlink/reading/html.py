@@ -7,17 +7,19 @@ from urllib.parse import unquote
 from bs4.dammit import EncodingDetector
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from xlink.reading import limits
 from xlink.reading.dates import iso_date
-from xlink.reading.source import Source
+from xlink.reading.source import Source, UnreadableError
 from xlink.reading.text import decoded
 from xlink.records import Document
 
-_UNSEEN = "script, style, template, title, svg, iframe, noembed, noframes, datalist"
+_UNSEEN = ["script", "style", "template", "title", "svg", "iframe", "noembed", "datalist"]
 _BLOCKS = re.compile(
     "address|article|aside|blockquote|body|button|caption|center|d[dlt]|details|dialog|di[rv]"
     "|fieldset|figcaption|figure|footer|form|h[1-6r]|header|legend|li|main|menu|nav|[ou]l|option"
     "|p|pre|section|select|summary|table|t[dhr]|textarea|xmp|plaintext"
 )
+_FRAMES = re.compile(r"</?(?:frameset|noframes)[^<>]*>", re.I)
 _PUBLISHED = (
     'meta[property="article:published_time"], meta[itemprop="datePublished"],'
     ' meta[name="date" i], meta[name="dc.date" i]'
@@ -26,14 +28,17 @@ _PUBLISHED = (
 
 def read(source: Source) -> Iterator[Document]:
     data = source.read()
+    if data.count(b"<") > limits.TAGS:
+        raise UnreadableError(f"the page is over the limit of {limits.TAGS:,} tags; split it")
     declared = EncodingDetector.find_declared_encoding(data[:4096], True, True) or ""
-    # A page that is saved again as UTF-8 keeps its old <meta>; one that ASCII can read is no UTF-16.
+    # UTF-8 comes first because a page that is saved again in it keeps its old <meta>.
     own = None if declared.startswith("utf") else declared
-    yield page(source, decoded(data, source.charset, "utf-8", own))
+    yield _page(source, decoded(data, source.charset, "utf-8", own))
 
 
-def page(source: Source, markup: str) -> Document:
-    tree = LexborHTMLParser(markup)
+def _page(source: Source, markup: str) -> Document:
+    # The parser leaves <noframes> unparsed, though it holds all the text that a frameset has.
+    tree = LexborHTMLParser(_FRAMES.sub("", markup))
     heading = tree.css_first("title:not(svg *)")
     title = " ".join(heading.text().split()) if heading else ""
     description = " ".join(_attribute(tree, 'meta[name="description" i]', "content").split())
@@ -47,7 +52,7 @@ def page(source: Source, markup: str) -> Document:
 
 
 def visible_text(tree: LexborHTMLParser) -> str:
-    tree.strip_tags(_UNSEEN.split(", "))
+    tree.strip_tags(_UNSEEN)
     lines = (" ".join(line.split()) for line in "".join(_pieces(tree.root)).split("\n"))
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
 

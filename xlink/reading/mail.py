@@ -37,7 +37,8 @@ def read(source: Source) -> Iterator[Document | Skipped]:
     for attachment in _attachments(source, [part for part in parts if not _is_body(part)]):
         for item in formats.read(attachment):
             if isinstance(item, Skipped):
-                yield item
+                # An attachment reads the same every time, so no earlier document is at stake.
+                yield replace(item, failed=False)
             else:
                 yield replace(item, date=item.date or date)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
 
+from xlink.reading import limits
 from xlink.reading.dates import iso_date
 from xlink.reading.html import visible_text
 from xlink.reading.source import Source
@@ -18,6 +19,7 @@ _MARKDOWN = MarkdownIt().enable(["table", "strikethrough"])
 
 
 def read(source: Source) -> Iterator[Document]:
+    source.check_size(limits.MARKDOWN_BYTES)
     text = normalised(source.text())
     settings = {}
     if front := _FRONT_MATTER.match(text):

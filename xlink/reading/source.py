@@ -81,7 +81,7 @@ class Source:
         """The first line that is not ASCII: no other says anything about the encoding."""
         self.stream.seek(0)
         lines = iter(lambda: self.stream.readline(limits.MARKUP_BYTES), b"")
-        line = next((line for line in lines if not line.isascii()), b"")
+        line = next((line for line in lines if not line.isascii() or not line.endswith(b"\n")), b"")
         return line + b"\0" * (-len(line) % 4)  # whole characters, even in UTF-16 or UTF-32
 
     def check_size(self, limit: int) -> None:

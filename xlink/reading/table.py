@@ -2,7 +2,8 @@
 
 import csv
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice, tee
+from typing import NamedTuple
 
 from xlink.reading import limits
 from xlink.reading.records import Record, documents, missing_column
@@ -14,54 +15,72 @@ _DELIMITERS = ",\t;|"
 _LINES_BEFORE_HEADER = 30
 
 
+class _Header(NamedTuple):
+    line: int
+    names: list[str]
+    delimiter: str
+    spaced: bool  # typed with a space after each delimiter
+
+
 def read(source: Source) -> Iterator[Document | Skipped]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.MARKUP_BYTES))
-    header_line, delimiter, names = _header(source)
-    return documents(source, lambda: _records(source, header_line, delimiter, names))
+    header = _header(source)
+    return documents(source, lambda: _records(source, header))
 
 
-def _header(source: Source) -> tuple[int, str, list[str]]:
+def _header(source: Source) -> _Header:
     """The first line that names the text column, with the delimiter that makes it do so."""
     tried = []
     for number, line in enumerate(islice(source.lines(), _LINES_BEFORE_HEADER), 1):
-        splits = {
-            d: next(csv.reader([line], delimiter=d, skipinitialspace=True), []) for d in _DELIMITERS
-        }
-        for delimiter, cells in sorted(splits.items(), key=lambda split: -len(split[1])):
+        for delimiter in sorted(_DELIMITERS, key=line.count, reverse=True):
+            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
             names = [normalised(cell).strip() for cell in cells]
             if not missing_column(names, source.options):
-                return number, delimiter, names
+                spaced = 0 < line.count(delimiter) == line.count(f"{delimiter} ")
+                return _Header(number, names, delimiter, spaced)
             if any(names):
                 tried.append(names)
-    likeliest = next((names for names in tried if len(list(filter(None, names))) > 1), None)
-    cause = missing_column(likeliest or (tried[0] if tried else []), source.options)
-    raise UnreadableError(cause)
+    several = (names for names in tried if sum(map(bool, names)) > 1)
+    raise UnreadableError(missing_column(next(chain(several, tried), []), source.options))
 
 
-def _records(
-    source: Source, header_line: int, delimiter: str, names: list[str]
-) -> Iterator[Record | Skipped]:
-    lines = islice(source.lines(), header_line, None)
-    # Strict, because an unclosed quote would otherwise swallow the rows after it unseen.
-    rows = csv.reader(lines, delimiter=delimiter, strict=True)
-    keys = [
-        name if name and name not in names[:n] else f"column {n + 1}"
-        for n, name in enumerate(names)
-    ]
-    while True:
-        place = f"line {header_line + rows.line_num + 1}"
-        try:
-            cells = next(rows)
-        except StopIteration:
-            return
-        except csv.Error as error:
-            cause = f"a quote is out of place ({error}); quote the cell and double those inside it"
+def _records(source: Source, header: _Header) -> Iterator[Record | Skipped]:
+    names = header.names
+    keys = [f"column {n + 1}" if name in ("", *names[:n]) else name for n, name in enumerate(names)]
+    for place, cells in _rows(source, header):
+        stripped = [cell.strip() for cell in cells or ()]
+        if cells is None:
+            cause = "a quote is out of place; put the cell in quotes and double those inside it"
             yield source.skipped(cause, place)
-            continue
-        stripped = [cell.strip() for cell in cells]
-        if any(stripped[len(keys) :]):
-            cause = f"more cells than the header has; put quotes around text with {delimiter!r}"
+        elif any(stripped[len(keys) :]):
+            cause = f"more cells than the header; put quotes around text with {header.delimiter!r}"
             yield source.skipped(cause, place)
         elif any(stripped) and stripped != names:
             values = {key: cell for key, cell in zip(keys, cells, strict=False) if cell}
             yield place, {**dict.fromkeys(filter(None, names)), **values}
+
+
+def _rows(source: Source, header: _Header) -> Iterator[tuple[str, list[str] | None]]:
+    """Each row's place and cells; None if its quotes do not pair up."""
+    lines, raw = tee(islice(source.lines(), header.line, None))
+    # Strict, because an unclosed quote would otherwise swallow the rows after it unseen.
+    rows = csv.reader(
+        lines, delimiter=header.delimiter, skipinitialspace=header.spaced, strict=True
+    )
+    while True:
+        start = header.line + rows.line_num + 1
+        try:
+            cells = next(rows)
+        except StopIteration:
+            return
+        except csv.Error:
+            cells = None
+        end = header.line + rows.line_num
+        taken = list(islice(raw, end - start + 1))
+        if cells is not None:
+            yield f"line {start}", cells
+        elif header.delimiter == "\t":  # many programs write TSV with no quoting at all
+            for number, line in enumerate(taken, start):
+                yield f"line {number}", line.rstrip("\r\n").split("\t")
+        else:
+            yield f"line {start}" if start == end else f"lines {start} to {end}", None

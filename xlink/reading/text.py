@@ -6,7 +6,7 @@ import unicodedata
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 # Programs put these labels on both UTF-8 and Windows-1252, so they say nothing.
 _WESTERN = re.compile(r"(us-)?ascii|iso.?8859.?1|latin.?1|(windows-|cp)1252", re.I)
-_LINE_ENDING = re.compile("\r+\n?")
+_LINE_ENDING = re.compile("\r\r?\n|\r")
 
 
 def encoding_of(data: bytes, *declared: str | None) -> str:

@@ -1,0 +1,99 @@
+from datetime import datetime
+
+import pytest
+from docx.oxml import OxmlElement
+
+from tests.reading.samples import mail, pdf, read, word
+
+
+def test_a_pdf_knows_where_its_pages_start(tmp_path):
+    content = pdf("José Lloyd-\nJones is chair-\nman.", "", "Ann Lee")
+    (document,) = read(tmp_path, "download", content)
+    assert document.text.startswith("José Lloyd-Jones is chairman.")
+    assert document.text[document.pages[2] :] == "Ann Lee"
+    assert (len(document.pages), document.title, document.date) == (3, "Minutes", "2024-02-01")
+
+
+@pytest.mark.parametrize(
+    ("cause", "content"),
+    {
+        "scanned": pdf(None, None),
+        "encrypted": pdf("Ann Lee", encrypted=True),
+        "damaged": pdf("Ann Lee")[:60],
+    }.items(),
+    ids=["scanned", "encrypted", "damaged"],
+)
+def test_a_pdf_without_text_says_why(tmp_path, cause, content):
+    (skipped,) = read(tmp_path, "a.pdf", content)
+    assert cause in skipped.cause
+
+
+def test_scanned_pages_among_text_are_reported(tmp_path):
+    warnings = []
+    (document,) = read(tmp_path, "a.pdf", pdf("Ann Lee", None), warn=warnings.append)
+    assert document.text.strip() == "Ann Lee"
+    assert "page 2" in warnings[0]
+
+
+def test_word_gives_tables_insertions_and_headers(tmp_path):
+    def edit(document):
+        paragraph = document.add_paragraph("Ann ")
+        inserted = OxmlElement("w:ins")
+        inserted.append(paragraph.add_run("Lee")._r)
+        paragraph._p.append(inserted)
+        left, right = document.add_table(1, 2).rows[0].cells
+        left.text, right.text = "Bo", "Cy"
+        document.sections[0].header.paragraphs[0].text = "Draft"
+        document.core_properties.title = "Minutes"
+        document.core_properties.created = datetime(2024, 2, 1)
+
+    (document,) = read(tmp_path, "a.docx", word("First.", edit=edit))
+    assert document.text.split("\n\n") == ["First.", "Ann Lee", "Bo", "Cy", "Draft"]
+    assert (document.title, document.date) == ("Minutes", "2024-02-01")
+
+
+def test_a_mail_and_its_attachments(tmp_path):
+    message = mail()
+    message.add_alternative("<p>Ann Lee has the <b>figures</b>.", subtype="html")
+    for name, content in [("a.pdf", pdf("Bo")), ("a.pdf", pdf(None)), ("../b.docx", word("Cy"))]:
+        message.add_attachment(content, "application", "octet-stream", filename=name)
+    message.add_attachment(mail("Di"))
+    letter, first, scan, second, forwarded = read(tmp_path, "m.eml", message.as_bytes())
+    assert letter.text == (
+        "From: José Peña <jose@example.org>\n\nSubject: The café\n\nAnn Lee has the figures."
+    )
+    assert (letter.title, letter.date) == ("The café", "2024-02-01")
+    assert [(d.id, d.text[-2:]) for d in (first, second, forwarded)] == [
+        ("m.eml/a.pdf", "Bo"),
+        ("m.eml/.._b.docx", "Cy"),
+        ("m.eml/attachment.eml", "Di"),
+    ]
+    assert "attachment a.pdf: a scanned PDF" in str(scan)
+
+
+@pytest.mark.parametrize("label", ["", "windows-1252", "iso-8859-1", "us-ascii", "utf-8", "x-odd"])
+def test_a_windows_html_mail_is_not_read_as_another_script(tmp_path, label):
+    message = (
+        f"From: jp@example.org (José Peña)\r\nContent-Type: text/html; charset={label}\r\n\r\n"
+        "<p>Søren’s café</p>"
+    )
+    (letter,) = read(tmp_path, "m.eml", message.encode("cp1252"))
+    assert letter.text == "From: jp@example.org (José Peña)\n\nSøren’s café"
+
+
+@pytest.mark.parametrize("charset", ["koi8-r", "iso-2022-jp", "utf-16"])
+def test_a_mail_is_read_in_the_charset_that_it_names(tmp_path, charset):
+    message = mail("", charset=charset)
+    message.set_content("Иван".encode(charset), "text", "plain", params={"charset": charset})
+    assert read(tmp_path, "m.eml", message.as_bytes())[0].text.endswith("Иван")
+
+
+def test_a_mailbox_gives_lasting_ids(tmp_path):
+    def mailbox(*bodies):
+        separator = b"From jose@example.org Thu Feb  1 23:30:00 2024\n"
+        return b"\n".join(separator + mail(body).as_bytes() for body in bodies)
+
+    one, two = read(tmp_path, "Inbox", mailbox("Hi.\n\nFrom here on\n>From there", "Bo"))
+    assert one.text.endswith("Hi.\n\nFrom here on\nFrom there")
+    assert one.id != two.id
+    assert read(tmp_path, "Inbox", mailbox("Bo")) == [two]
