@@ -15,6 +15,10 @@ from xlink.stores.protocol import FORMAT_VERSION, InputTable, ResultTable, Row
 INPUT_TABLES: tuple[InputTable, ...] = get_args(InputTable)
 RESULT_TABLES: tuple[ResultTable, ...] = get_args(ResultTable)
 
+WORDS = "xlink_words"  # what a server indexes in place of the searched field
+
+to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
 _BATCH_ROWS = 2000
 _BATCH_CHARACTERS = 4_000_000
 _NON_ASCII = re.compile(r"[^\x00-\x7f]+")
@@ -42,14 +46,18 @@ class Schema:
         return text.encode().translate(_WORDS_ONLY).decode()
 
 
-@cache
-def schema(table: str) -> Schema:
+def read_mapping(name: str) -> dict[str, Any]:
     package = Path(__file__).parents[1]
     # A wheel holds the mappings inside the package; a checkout, beside it.
     home = package if (package / "index_mappings").is_dir() else package.parent
-    mapping = json.loads((home / "index_mappings" / f"{table}.json").read_bytes())
+    return dict(json.loads((home / "index_mappings" / f"{name}.json").read_bytes()))
+
+
+@cache
+def schema(table: str) -> Schema:
+    mapping = read_mapping(table)
     types = {name: field["type"] for name, field in mapping["properties"].items()}
-    types.pop("words", None)
+    types.pop(WORDS, None)
     return Schema(mapping, types, **mapping["_meta"])
 
 

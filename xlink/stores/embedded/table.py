@@ -6,12 +6,11 @@ from sqlite3 import Connection
 from typing import Any
 
 from xlink.stores.protocol import Between, Row, Where
-from xlink.stores.schema import schema
+from xlink.stores.schema import schema, to_json
 
 Condition = tuple[str, list[Any]]
 
 _ANY_OF = "IN (SELECT value FROM json_each(?))"
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class SqlTable:
@@ -61,7 +60,7 @@ class SqlTable:
             )
 
     def delete(self, connection: Connection, keys: list[str]) -> None:
-        name, chosen = self._name, [_encode(keys)]
+        name, chosen = self._name, [to_json(keys)]
         if searched := self._schema.searched:
             # An index that keeps no text must be told which words to forget.
             rows = self.select(connection, (f"key {_ANY_OF}", chosen), [searched])
@@ -133,7 +132,7 @@ class SqlTable:
                 values.append(wanted)
             else:
                 test = _ANY_OF
-                values.append(_encode(list(wanted)))
+                values.append(to_json(list(wanted)))
             if field in self._schema.lists:
                 tests.append(f"id IN (SELECT id FROM {self._name}_{field} WHERE value {test})")
             else:
@@ -150,7 +149,7 @@ class SqlTable:
                 cells[field] = value
             else:
                 rest[field] = value
-        cells["rest"] = _encode(rest)
+        cells["rest"] = to_json(rest)
         return cells.values()
 
 

@@ -1,0 +1,3 @@
+from xlink.stores.server.store import ServerStore
+
+__all__ = ["ServerStore"]

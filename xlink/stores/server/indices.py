@@ -1,0 +1,73 @@
+"""A project's indices on the server: their names, their creation and their removal."""
+
+import os
+from typing import Any
+
+from xlink.errors import InputError
+from xlink.stores.protocol import FORMAT_VERSION, Table
+from xlink.stores.schema import INPUT_TABLES, check_format, read_mapping, schema
+from xlink.stores.server.connection import Connection, Json
+
+MISSING = "index_not_found_exception"
+
+# The results that people inspect. Each has an alias that shows only its committed rows.
+PUBLISHED: tuple[Table, ...] = ("entities", "mentions", "spots")
+# A node holds only 1,000 shards, so the small tables share one.
+_LEDGER: tuple[Table, ...] = ("groups", "redirects", "judgements", "concepts")
+
+
+def public_name(project: str, table: str) -> str:
+    """A project's name holds no dot, so `xlink.PROJECT.*` never reaches another's indices."""
+    return f"xlink.{project}.{table}"
+
+
+class Indices:
+    def __init__(self, connection: Connection, project: str) -> None:
+        self.connection = connection
+        self.project = project
+        self.ledger = public_name(project, "ledger")
+        self._shards = os.environ.get("XLINK_SHARDS") or "1"
+        if not self._shards.isdecimal() or not 1 <= int(self._shards) <= 1024:
+            raise InputError(f"XLINK_SHARDS must be a number from 1 to 1024, not {self._shards!r}.")
+        self.existing()
+
+    def name(self, table: Table) -> str:
+        if table in _LEDGER:
+            return self.ledger
+        return public_name(self.project, table if table in INPUT_TABLES else f"{table}.history")
+
+    def existing(self, pattern: str = "*") -> list[str]:
+        """Refuses a newer format."""
+        name = public_name(self.project, pattern)
+        found = self.connection.send("GET", f"/{name}/_mapping", unless=MISSING)
+        for index in found.values():
+            check_format(index["mappings"].get("_meta", {}).get("format", 0), self.connection.url)
+        return list(found)
+
+    def ensure(self, table: Table) -> str:
+        name = self.name(table)
+        if not self.connection.send("GET", f"/{name}/_mapping", unless=MISSING):
+            properties = read_mapping("_bookkeeping")
+            for member in _LEDGER if table in _LEDGER else [table]:
+                properties |= schema(member).mapping["properties"]
+            self.create(name, schema(table).mapping | {"properties": properties})
+        return name
+
+    def create(self, name: str, mapping: Json, **settings: Any) -> None:
+        defaults = {
+            "number_of_shards": 1 if name == self.ledger else int(self._shards),
+            "auto_expand_replicas": "0-1",
+        }
+        body = {
+            "settings": defaults | settings,
+            "mappings": mapping | {"_meta": {"format": FORMAT_VERSION}},
+        }
+        self.connection.send("PUT", f"/{name}", body, unless="resource_already_exists_exception")
+
+    def refresh(self, *names: str) -> None:
+        if names:
+            self.connection.send("POST", f"/{','.join(names)}/_refresh?ignore_unavailable=true")
+
+    def remove(self, *names: str) -> None:
+        if names:
+            self.connection.send("DELETE", f"/{','.join(names)}?ignore_unavailable=true")

@@ -1,0 +1,221 @@
+"""The store on an Elasticsearch or OpenSearch server."""
+
+from __future__ import annotations
+
+import threading
+import uuid
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from itertools import product
+from typing import TYPE_CHECKING
+
+from elasticsearch.dsl import Q, Search
+
+from xlink.batching import batched
+from xlink.errors import StoreError
+from xlink.folding import words
+from xlink.stores import locking
+from xlink.stores.protocol import EvidenceIndex, Row, Table, Where
+from xlink.stores.schema import INPUT_TABLES, WORDS, folded_phrases, in_batches
+from xlink.stores.server import searching, similarity
+from xlink.stores.server.connection import Connection, lines
+from xlink.stores.server.generations import Transaction, View
+from xlink.stores.server.indices import PUBLISHED, Indices, public_name
+from xlink.stores.server.lease import Lease
+from xlink.stores.server.rows import (
+    ID,
+    exact_field,
+    filters,
+    row_id,
+    source_fields,
+    to_row,
+    to_source,
+)
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+_CLAUSES = 1000  # a query may hold 1,024
+_LONGEST_TOKEN = 255  # the server cuts longer words into pieces
+
+
+class _ThreadState(threading.local):
+    lease: Lease | None = None
+    transaction: Transaction | None = None
+    snapshot: View | None = None
+
+
+class ServerStore:
+    def __init__(self, address: str, project: str) -> None:
+        self._connection = Connection(address)
+        self.location = self._connection.url
+        self._indices = Indices(self._connection, project)
+        self._thread = _ThreadState()
+        self._unrefreshed: set[str] = set()
+
+    def put(self, table: Table, rows: Iterable[Row]) -> None:
+        with self._whole(table) as transaction:
+            for batch in in_batches(rows):
+                if transaction:
+                    transaction.put(table, batch)
+                    continue
+                sources = (to_source(table, row) for row in batch)
+                self._write(table, [lines([{"index": {"_id": s[ID]}}, s]) for s in sources])
+
+    def delete(self, table: Table, keys: Iterable[str]) -> None:
+        with self._whole(table) as transaction:
+            for batch in batched(keys, 5000):
+                if transaction:
+                    transaction.delete(table, batch)
+                else:
+                    self._write(table, [lines([{"delete": {"_id": row_id(k)}}]) for k in batch])
+
+    def get(
+        self, table: Table, keys: Iterable[str], fields: Sequence[str] | None = None
+    ) -> dict[str, Row]:
+        with nullcontext() if table in INPUT_TABLES else self.snapshot():
+            batches = (self.scan(table, {"key": batch}, fields) for batch in batched(keys, 2000))
+            return {row["key"]: row for batch in batches for row in batch}
+
+    def scan(
+        self, table: Table, where: Where | None = None, fields: Sequence[str] | None = None
+    ) -> Iterator[Row]:
+        with self._searching(table, where) as (index, search):
+            yield from searching.all_rows(self._connection, index, search, table, fields)
+
+    def page(
+        self,
+        table: Table,
+        where: Where | None = None,
+        *,
+        search: str = "",
+        order: Sequence[str] = (),
+        offset: int = 0,
+        limit: int = 50,
+    ) -> tuple[int, list[Row]]:
+        sort = [
+            {exact_field(table, field.lstrip("-")): "desc" if field.startswith("-") else "asc"}
+            for field in (*order, *([] if {"key", "-key"} & {*order} else ["key"]))
+        ]
+        with self._searching(table, where) as (index, request):
+            for word in words(search):
+                request = request.filter("prefix", **{WORDS: word[:_LONGEST_TOKEN]})
+            total = searching.count(self._connection, index, request)
+            request = request.sort(*sort, ID).source(source_fields(table, None))
+            limit = min(limit, total - offset)
+            hits = searching.hits_from(self._connection, index, request, offset, limit)
+        return total, [to_row(hit["_source"], None) for hit in hits]
+
+    def count(self, table: Table, where: Where | None = None) -> int:
+        with self._searching(table, where) as (index, search):
+            return searching.count(self._connection, index, search)
+
+    def find(self, *alternatives: Collection[str]) -> dict[str, str]:
+        share = max(1, _CLAUSES // max(1, len(alternatives)))
+        found = {}
+        with self._searching("documents", None) as (index, documents):
+            for choices in product(*(batched(folded_phrases(a), share) for a in alternatives)):
+                search = documents
+                for phrases in choices:
+                    should = [Q("match_phrase", **{WORDS: phrase}) for phrase in phrases]
+                    search = search.filter("bool", should=should, minimum_should_match=1)
+                rows = searching.all_rows(self._connection, index, search, "documents", ["digest"])
+                found.update({row["key"]: row["digest"] for row in rows})
+        return found
+
+    def term_vectors(self, group: str) -> dict[str, dict[str, int]]:
+        index = self._indices.name("summaries")
+        return similarity.term_vectors(self._connection, index, self._summaries(group))
+
+    def neighbours(self, group: str, count: int) -> dict[str, list[str]]:
+        keys = self._summaries(group)
+        with self._searching("summaries", {"group": group}) as (index, search):
+            return similarity.neighbours(self._connection, index, search, keys, count)
+
+    @contextmanager
+    def evidence(self, items: csr_array) -> Iterator[EvidenceIndex]:
+        from xlink.stores.server.evidence import IndexedEvidence
+
+        index = public_name(self._indices.project, f"evidence.{uuid.uuid4().hex}")
+        with self.lock():  # so whoever next gets the lock may remove what is left behind
+            try:
+                yield IndexedEvidence(self._indices, index, items)
+            finally:
+                with suppress(StoreError):
+                    self._indices.remove(index)
+
+    @contextmanager
+    def lock(self) -> Iterator[None]:
+        if self._thread.lease:
+            yield
+            return
+        lease = Lease(self._indices)
+        with lease.held(), locking.setting(self._thread, lease=lease):
+            self._indices.remove(*self._indices.existing("evidence.*"))
+            yield
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        if self._thread.transaction:
+            yield
+            return
+        with self.lock():
+            assert self._thread.lease
+            transaction = Transaction(self._indices, self._thread.lease)
+            with locking.setting(self._thread, transaction=transaction):
+                yield
+            transaction.commit()
+
+    def snapshot(self) -> AbstractContextManager[None]:
+        return locking.setting(self._thread, snapshot=self._thread.snapshot or View(self._indices))
+
+    def publish(self) -> None:
+        """Make sure that every alias that Kibana reads exists, even with no rows behind it."""
+        with self.lock():
+            for table in PUBLISHED:
+                self._indices.ensure(table)
+            View(self._indices).publish()
+
+    def drop(self) -> None:
+        if self._indices.existing():
+            with self.lock():
+                self._indices.remove(*self._indices.existing())
+
+    def close(self) -> None:
+        try:
+            self._indices.refresh(*self._unrefreshed)
+        finally:
+            self._unrefreshed.clear()
+            self._connection.close()
+
+    def _summaries(self, group: str) -> dict[str, str]:
+        return {row_id(r["key"]): r["key"] for r in self.scan("summaries", {"group": group}, [])}
+
+    @contextmanager
+    def _whole(self, table: Table) -> Iterator[Transaction | None]:
+        if table in INPUT_TABLES:
+            yield None
+        else:
+            with self.transaction():
+                yield self._thread.transaction
+
+    def _write(self, table: Table, actions: list[bytes]) -> None:
+        index = self._indices.ensure(table)
+        try:
+            self._connection.bulk(index, actions)
+        finally:
+            self._unrefreshed.add(index)
+
+    @contextmanager
+    def _searching(self, table: Table, where: Where | None) -> Iterator[tuple[str, Search]]:
+        index, conditions = self._indices.name(table), filters(table, where)
+        if table in INPUT_TABLES:
+            if index in self._unrefreshed:
+                self._indices.refresh(index)
+                self._unrefreshed.discard(index)
+            yield index, Search().query("bool", filter=conditions)
+        else:
+            # A writer must build on the newest state, whatever snapshot is open around it.
+            view = (not self._thread.lease and self._thread.snapshot) or View(self._indices)
+            yield index, Search().query("bool", filter=[view.rows_of(table), *conditions])
+            view.check_intact()
