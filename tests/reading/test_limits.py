@@ -58,6 +58,8 @@ def dense_page(path):
         ("a.gz", gzip_bomb),
         ("a.docx", word_bomb),
         ("dense.html", dense_page),
+        ("deep.html", lambda path: path.write_text("<div>a" * 100_000)),
+        ("a.md", huge(b"# Ann Lee")),
     ],
 )
 def test_a_huge_file_is_refused(tmp_path, name, write):

@@ -96,4 +96,5 @@ def test_a_mailbox_gives_lasting_ids(tmp_path):
     one, two = read(tmp_path, "Inbox", mailbox("Hi.\n\nFrom here on\n>From there", "Bo"))
     assert one.text.endswith("Hi.\n\nFrom here on\nFrom there")
     assert one.id != two.id
+    assert read(tmp_path, "Inbox", mailbox("Al", "Bo").replace(b"\n", b"\r"))[1].text == two.text
     assert read(tmp_path, "Inbox", mailbox("Bo")) == [two]

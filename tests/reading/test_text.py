@@ -17,8 +17,9 @@ def test_encodings_and_line_endings_give_one_text(tmp_path, encoding, ending):
     assert (document.id, document.text) == ("960114.114", TEXT)
 
 
-def test_accents_are_composed(tmp_path):
-    assert read(tmp_path, "a.txt", unicodedata.normalize("NFD", TEXT))[0].text == TEXT
+def test_what_looks_the_same_reads_the_same(tmp_path):
+    typed = unicodedata.normalize("NFD", TEXT).replace(" ", "\xa0").replace("ll", "l\xadl")
+    assert read(tmp_path, "a.txt", typed)[0].text == TEXT
 
 
 @pytest.mark.parametrize("text", ["It’s John’s", "The café of Mr. Peña.", "Søren paid £5"])

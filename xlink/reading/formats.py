@@ -12,7 +12,7 @@ from typing import IO
 
 from xlink.reading import limits
 from xlink.reading.source import Options, Skipped, Source, UnreadableError, label, system_cause
-from xlink.reading.text import decoded
+from xlink.reading.text import decoded, normalised
 from xlink.records import Document
 
 _BY_SUFFIX = {
@@ -37,7 +37,7 @@ _BY_OPENING = {
         re.I | re.S,
     ),
     "jsonl": re.compile(r'\s*(?:\[\s*)?\{\s*"[^"]*"\s*:'),
-    "mbox": re.compile(r"From \S+ .*\d:\d\d.*\r?\n[\w-]+: "),
+    "mbox": re.compile(r"From \S+ .*\d:\d\d.*\n[\w-]+: "),
     "mail": re.compile(
         r"(?:[\w-]+:.*\n(?:[ \t].*\n)*)*(?:message-id|mime-version|received):", re.I
     ),
@@ -124,5 +124,6 @@ def _format_of(source: Source) -> str:
         raise UnreadableError("binary data; if it is meant to be text, save it as UTF-8")
     if named and named not in ("plain", "table"):
         return named
+    opening = normalised(opening)
     seen = (module for module, pattern in _BY_OPENING.items() if pattern.match(opening))
     return next(seen, named or "plain")

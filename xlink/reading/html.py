@@ -20,6 +20,7 @@ _BLOCKS = re.compile(
     "|p|pre|section|select|summary|table|t[dhr]|textarea|xmp|plaintext"
 )
 _FRAMES = re.compile(r"</?(?:frameset|noframes)[^<>]*>", re.I)
+_NESTING_TAG = re.compile(r"<(?!(?:a|[bh]r|d[dt]|img|input|li|option|p|t[dhr])\b)[a-z]", re.I)
 _PUBLISHED = (
     'meta[property="article:published_time"], meta[itemprop="datePublished"],'
     ' meta[name="date" i], meta[name="dc.date" i]'
@@ -28,8 +29,6 @@ _PUBLISHED = (
 
 def read(source: Source) -> Iterator[Document]:
     data = source.read()
-    if data.count(b"<") > limits.TAGS:
-        raise UnreadableError(f"the page is over the limit of {limits.TAGS:,} tags; split it")
     declared = EncodingDetector.find_declared_encoding(data[:4096], True, True) or ""
     # UTF-8 comes first because a page that is saved again in it keeps its old <meta>.
     own = None if declared.startswith("utf") else declared
@@ -37,8 +36,7 @@ def read(source: Source) -> Iterator[Document]:
 
 
 def _page(source: Source, markup: str) -> Document:
-    # The parser leaves <noframes> unparsed, though it holds all the text that a frameset has.
-    tree = LexborHTMLParser(_FRAMES.sub("", markup))
+    tree = parsed(markup)
     heading = tree.css_first("title:not(svg *)")
     title = " ".join(heading.text().split()) if heading else ""
     description = " ".join(_attribute(tree, 'meta[name="description" i]', "content").split())
@@ -49,6 +47,16 @@ def _page(source: Source, markup: str) -> Document:
         url=url if url.lower().startswith(("http://", "https://")) else None,
         date=iso_date(_attribute(tree, _PUBLISHED, "content")),
     )
+
+
+def parsed(markup: str) -> LexborHTMLParser:
+    if markup.count("<") > limits.TAGS:
+        raise UnreadableError(f"the page is over the limit of {limits.TAGS:,} tags; split it")
+    # Parsing takes time with the square of the depth.
+    if len(_NESTING_TAG.findall(markup)) - markup.count("</") > limits.UNCLOSED_TAGS:
+        raise UnreadableError(f"the page is over the limit of {limits.UNCLOSED_TAGS:,} open tags")
+    # The parser leaves <noframes> unparsed, though it holds all the text that a frameset has.
+    return LexborHTMLParser(_FRAMES.sub("", markup))
 
 
 def visible_text(tree: LexborHTMLParser) -> str:

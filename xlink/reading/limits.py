@@ -9,6 +9,7 @@ UNPACKED_BYTES = 200 * MB  # gzip may always unpack to this,
 UNPACKED_RATIO = 100  # and beyond it to this many times its own size
 MARKDOWN_BYTES = 5 * MB
 TAGS = 500_000  # in one page
+UNCLOSED_TAGS = 20_000
 CHARACTERS = 20_000_000  # one document
 ID_BYTES = 400  # a search server takes 512
 NESTING = 10  # files within files

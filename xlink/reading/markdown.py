@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
-from selectolax.lexbor import LexborHTMLParser
 
 from xlink.reading import limits
 from xlink.reading.dates import iso_date
-from xlink.reading.html import visible_text
+from xlink.reading.html import parsed, visible_text
 from xlink.reading.source import Source
 from xlink.reading.text import normalised
 from xlink.records import Document
@@ -25,7 +24,7 @@ def read(source: Source) -> Iterator[Document]:
     if front := _FRONT_MATTER.match(text):
         settings = {key.lower(): value.strip(" \"'") for key, value in _SETTING.findall(front[1])}
         text = text[front.end() :]
-    tree = LexborHTMLParser(_MARKDOWN.render(text))
+    tree = parsed(_MARKDOWN.render(text))
     heading = tree.css_first("h1")
     title = settings.pop("title", None)
     if date := iso_date(settings.get("date", ""), source.options.date_order):

@@ -25,14 +25,15 @@ def read(source: Source) -> Iterator[Document | Skipped]:
             continue
         # Named by its Message-ID, so that deleting one message leaves the others' ids alone.
         known = _MESSAGE_ID.search(_END_OF_HEADERS.split(data, maxsplit=1)[0])
-        name = sha256(known[1] if known else data.replace(b"\r", b"").strip()).hexdigest()[:12]
+        name = sha256(known[1] if known else b"".join(data.splitlines())).hexdigest()[:12]
         message = source.within(BytesIO(data), name, place)
         yield from formats.read(replace(message, name="message.eml"))
 
 
 def _messages(source: Source) -> Iterator[bytearray]:
     message = bytearray()
-    for line in iter(lambda: source.stream.readline(limits.MB), b""):
+    blocks = iter(lambda: source.stream.readline(limits.MB), b"")
+    for line in (line for block in blocks for line in block.splitlines(keepends=True)):
         if _SEPARATOR.match(line, 0, 300):
             if message and not message.isspace():
                 yield message

@@ -29,8 +29,10 @@ def read(source: Source) -> Iterator[Document]:
     with closing(pdf):
         pages, scanned = _pages(pdf)
         details = pdf.get_metadata_dict()
-    if not any(pages):
+    if scanned and not any(pages):
         raise UnreadableError("a scanned PDF, with no text; run OCR on it first, as with ocrmypdf")
+    if not any(pages):
+        raise UnreadableError("a PDF with no text layer; if it shows text, run OCR on it first")
     if scanned:
         source.warn(
             f"{len(scanned):,} of its {len(pages):,} pages, the first of them page {scanned[0]},"

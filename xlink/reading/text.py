@@ -28,8 +28,9 @@ def decoded(data: bytes, *declared: str | None) -> str:
 
 
 def normalised(text: str) -> str:
-    """NFC with \\n line endings, and no byte-order marks or soft hyphens to break words."""
+    """NFC with \\n and plain spaces, and no byte-order marks or soft hyphens to break words."""
     text = _LINE_ENDING.sub("\n", text).replace("\ufeff", "").replace("\xad", "")
+    text = text.replace("\xa0", " ")
     return unicodedata.normalize("NFC", storable(text))
 
 
