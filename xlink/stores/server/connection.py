@@ -5,23 +5,22 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from xlink.errors import StoreError
+from xlink.stores.endpoint import CREDENTIALS_ADVICE, Endpoint
 from xlink.stores.schema import to_json
 from xlink.stores.server.clients import (
     Client,
     ElasticsearchClient,
-    Endpoint,
     OpenSearchClient,
     Reply,
 )
 
 PATIENCE_SECONDS = 90.0  # long enough for a server to restart
 _PASSING = (429, 502, 503, 504)
-_CREDENTIALS = "Check XLINK_API_KEY, or XLINK_USERNAME and XLINK_PASSWORD."
 _ADVICE = {
     "flood-stage": "The server's disk is full. Free some space and run the command again.",
     "shards open": "Remove unused projects, or raise the server's cluster.max_shards_per_node.",
-    "status 401": _CREDENTIALS,
-    "status 403": f"The account needs all privileges on the indices xlink.*. {_CREDENTIALS}",
+    "status 401": CREDENTIALS_ADVICE,
+    "status 403": f"The account needs all privileges on the indices xlink.*. {CREDENTIALS_ADVICE}",
     "status 413": "Split the largest document, or raise the server's http.max_content_length.",
 }
 

@@ -49,7 +49,7 @@ class IndexedEvidence:
         )
         counts = counts + self._count(candidates & ~known) - self._count(known & ~candidates)
         self._earlier.append((candidates.copy(), counts.copy()))
-        return counts
+        return np.asarray(counts)
 
     def _action(self, candidate: int) -> bytes:
         start, end = self._items.indptr[candidate : candidate + 2]

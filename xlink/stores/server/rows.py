@@ -25,7 +25,8 @@ def row_id(key: str) -> str:
 def to_source(table: Table, row: Row) -> Json:
     """Unmapped fields travel as one string, which no server reorders, rounds or rejects."""
     shape = schema(table)
-    source, rest = {ID: row_id(row["key"])}, {}
+    source: Json = {ID: row_id(row["key"])}
+    rest: Json = {}
     for field, value in row.items():
         (source if field in shape.types and value not in (None, []) else rest)[field] = value
     if rest:

@@ -47,7 +47,7 @@ def all_rows(
 
     def from_source(search: Search) -> Iterator[Row]:
         size = 200 if bulky and "text" in map(types.get, wanted) else 2500
-        found = all_hits(connection, index, search.source(wanted), size)
+        found = all_hits(connection, index, search.source([*wanted]), size)
         return (to_row(hit["_source"], fields) for hit in found)
 
     if not bulky or fields is None or any(types.get(field) != "keyword" for field in fields):

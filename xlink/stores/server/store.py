@@ -94,14 +94,14 @@ class ServerStore:
         limit: int = 50,
     ) -> tuple[int, list[Row]]:
         sort = [
-            {exact_field(table, field.lstrip("-")): "desc" if field.startswith("-") else "asc"}
+            {exact_field(table, field.lstrip("-")): {"order": "desc" if "-" in field else "asc"}}
             for field in (*order, *([] if {"key", "-key"} & {*order} else ["key"]))
         ]
         with self._searching(table, where) as (index, request):
             for word in words(search):
                 request = request.filter("prefix", **{WORDS: word[:_LONGEST_TOKEN]})
             total = searching.count(self._connection, index, request)
-            request = request.sort(*sort, ID).source(source_fields(table, None))
+            request = request.sort(*sort, ID).source([*source_fields(table, None)])
             limit = min(limit, total - offset)
             hits = searching.hits_from(self._connection, index, request, offset, limit)
         return total, [to_row(hit["_source"], None) for hit in hits]
@@ -151,7 +151,9 @@ class ServerStore:
             return
         lease = Lease(self._indices)
         with lease.held(), locking.setting(self._thread, lease=lease):
+            # Finish what a killed holder left undone.
             self._indices.remove(*self._indices.existing("evidence.*"))
+            View(self._indices).publish()
             yield
 
     @contextmanager

@@ -1,0 +1,13 @@
+# From the repository's root: docker build -f docker/Dockerfile -t xlink .
+FROM python:3.12-slim
+
+COPY . /src
+RUN pip install --no-cache-dir "/src[opensearch]" \
+    && python -m spacy download en_core_web_sm \
+    && useradd --create-home xlink \
+    && install -d -o xlink /data
+
+USER xlink
+WORKDIR /data
+ENTRYPOINT ["xlink"]
+CMD ["--help"]

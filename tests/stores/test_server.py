@@ -1,0 +1,260 @@
+"""The server store's settings, housekeeping and faults. A proxy injects the faults."""
+
+import random
+import ssl
+import subprocess
+import traceback
+from base64 import b64encode
+from contextlib import ExitStack, closing, suppress
+
+import numpy as np
+import pytest
+import urllib3
+from scipy.sparse import csr_array
+
+from tests.support.proxy import serving
+from xlink.errors import InputError, StoreError
+from xlink.stores import locking, open_store
+from xlink.stores.protocol import FORMAT_VERSION
+from xlink.stores.server import connection, generations, lease
+
+ROWS = [{"key": str(n), "digest": "d", "text": "word"} for n in range(6)]
+
+
+@pytest.fixture
+def address(server):
+    return server
+
+
+@pytest.fixture(params=["own-client", "elasticsearch-client"])
+def through(request, server, project):
+    """Opens the project through a proxy that answers as the given function says."""
+    if request.param == "elasticsearch-client":
+        request.getfixturevalue("elasticsearch_client")
+    with ExitStack() as stack:
+
+        def through(answer, user="", tls=None):
+            url = stack.enter_context(serving(answer, tls)).replace("//", f"//{user}")
+            return stack.enter_context(closing(open_store(url, project)))
+
+        yield through
+
+
+def ask(server, path, method="GET", body=None):
+    return urllib3.request(method, f"{server}/{path}", json=body).json()
+
+
+def refusal(status, kind, reason):
+    return {"status": status, "error": {"type": kind, "reason": reason}}
+
+
+def test_reading_creates_nothing(store, server, project):
+    with store.snapshot():
+        assert store.count("entities") == len(store.find(["a"])) == 0
+    assert ask(server, f"xlink.{project}.*") == {}
+
+
+def test_the_number_of_shards_is_a_setting(server, project, monkeypatch):
+    monkeypatch.setenv("XLINK_SHARDS", "3")
+    with closing(open_store(server, project)) as store:
+        store.put("documents", ROWS)
+    assert ask(server, f"xlink.{project}.documents/_count")["_shards"]["total"] == 3
+    monkeypatch.setenv("XLINK_SHARDS", "many")
+    with pytest.raises(InputError, match="XLINK_SHARDS"):
+        open_store(server, project)
+    monkeypatch.undo()
+
+
+def test_a_newer_format_is_refused_untouched(server, project):
+    name = f"xlink.{project}.future"
+    ask(server, name, "PUT", {"mappings": {"_meta": {"format": FORMAT_VERSION + 1}}})
+    with pytest.raises(StoreError, match="newer xlink"):
+        open_store(server, project)
+    assert list(ask(server, f"xlink.{project}.*")) == [name]
+    ask(server, name, "DELETE")
+
+
+def test_aliases_show_only_committed_rows(store, server, project):
+    def shown():
+        ask(server, f"xlink.{project}.*/_refresh", "POST")
+        hits = ask(server, f"xlink.{project}.entities/_search")["hits"]["hits"]
+        return [hit["_source"]["label"] for hit in hits]
+
+    store.put("entities", [{"key": "a", "label": "old"}])
+    with store.transaction():
+        store.put("entities", [{"key": "a", "label": "new"}])
+        assert shown() == ["old"]
+    assert shown() == ["new"]
+
+
+def test_old_rows_are_swept_and_a_reader_who_needed_them_is_told(
+    store, server, project, monkeypatch
+):
+    monkeypatch.setattr(generations, "KEEP_SECONDS", 0)
+    store.put("entities", [{"key": "kept"}, {"key": "a"}])
+    with suppress(KeyboardInterrupt), store.transaction():
+        store.put("entities", [{"key": "kept"}, {"key": "lost"}])
+        raise KeyboardInterrupt
+    with store.snapshot():
+        for _ in range(3):
+            store.put("entities", [{"key": "a"}])
+        with pytest.raises(StoreError, match="replaced"):
+            list(store.scan("entities"))
+    store.put("groups", [])
+    assert store.page("entities") == (2, [{"key": "a"}, {"key": "kept"}])
+    ask(server, f"xlink.{project}.*/_refresh", "POST")
+    assert ask(server, f"xlink.{project}.entities.history/_count")["count"] == 2
+
+
+def test_evidence_is_removed_even_after_a_kill(store, server, project):
+    ask(server, f"xlink.{project}.evidence.abandoned", "PUT")
+    with store.evidence(csr_array(np.eye(2))):
+        assert len(ask(server, f"xlink.{project}.evidence.*")) == 1
+    assert ask(server, f"xlink.{project}.evidence.*") == {}
+
+
+def test_a_live_writer_keeps_its_lease(store, server, project, monkeypatch):
+    monkeypatch.setattr(lease, "EXPIRY_SECONDS", 2)
+    monkeypatch.setattr(locking, "WAIT_SECONDS", 3)
+    other = open_store(server, project)
+    with store.lock(), closing(other), pytest.raises(StoreError, match="is writing"):
+        other.put("groups", [])
+
+
+def test_a_writer_that_lost_its_lease_cannot_commit(store, server, project, monkeypatch):
+    with pytest.raises(StoreError, match="took over"), store.transaction():
+        store.put("groups", [{"key": "late"}])
+        monkeypatch.setattr(lease, "EXPIRY_SECONDS", 0.3)
+        with closing(open_store(server, project)) as other:
+            other.put("groups", [{"key": "prompt"}])
+    assert list(store.scan("groups")) == [{"key": "prompt"}]
+
+
+def test_lost_requests_lost_answers_and_overload_change_nothing(through, server):
+    chance = random.Random(0)
+
+    def flaky(request):
+        fault = chance.randrange(12) if request.path != "/" else None
+        if fault == 0:
+            return None
+        if fault in (1, 2):
+            status = chance.choice([429, 503])
+            return status, refusal(status, "unavailable", "later")
+        reply = request.forward(server)
+        return None if fault == 3 else reply
+
+    store = through(flaky)
+    for label in ("old", "new"):
+        store.put("documents", ROWS)
+        store.put("entities", [{"key": "a", "label": label}])
+    assert store.page("documents") == (6, ROWS)
+    assert list(store.scan("entities")) == [{"key": "a", "label": "new"}]
+
+
+def test_rejected_items_and_partial_answers_are_tried_again(through, server):
+    searches = []
+
+    def choosy(request):
+        if "_search" in request.path and not searches:
+            searches.append(request)
+            return 200, {"_shards": {"failures": [{}]}, "hits": {"hits": []}}
+        if "_bulk" not in request.path:
+            return request.forward(server)
+        lines = request.body.splitlines(keepends=True)
+        request.body = b"".join(lines[:4])
+        items = request.forward(server)[1]["items"]
+        rejected = [{"index": refusal(429, "rejected", "queue full")} for _ in lines[4::2]]
+        return 200, {"errors": bool(rejected), "items": items + rejected}
+
+    store = through(choosy)
+    store.put("documents", ROWS)
+    assert len(store.find(["word"])) == 6
+
+
+def test_a_full_disk_is_reported_and_loses_nothing(store, server, project):
+    store.put("entities", [{"key": "a", "label": "old"}])
+    # The block that a server sets on its indices when its disk is nearly full.
+    settings = f"xlink.{project}.entities.history/_settings"
+    ask(server, settings, "PUT", {"index.blocks.read_only_allow_delete": True})
+    with pytest.raises(StoreError, match="disk is full"):
+        store.put("entities", [{"key": "a", "label": "new"}])
+    ask(server, settings, "PUT", {"index.blocks.read_only_allow_delete": None})
+    assert list(store.scan("entities")) == [{"key": "a", "label": "old"}]
+
+
+def test_an_item_that_the_server_cannot_take_fails_the_transaction(store):
+    with pytest.raises(StoreError, match="confidence"):
+        store.put("mentions", [{"key": "a"}, {"key": "b", "confidence": "high"}])
+    assert store.count("mentions") == 0
+
+
+def test_a_server_that_stays_away_is_reported(through, server, monkeypatch):
+    monkeypatch.setattr(connection, "PATIENCE_SECONDS", 0.2)
+    store = through(lambda request: None if "_search" in request.path else request.forward(server))
+    with pytest.raises(StoreError, match="Cannot reach"):
+        store.count("documents")
+
+
+@pytest.mark.parametrize("way", ["key", "variables", "url"])
+def test_credentials_go_with_every_request(through, server, monkeypatch, way):
+    expected = "ApiKey s3cret" if way == "key" else f"Basic {b64encode(b'me:s3/cret').decode()}"
+    settings = {
+        "key": {"API_KEY": "s3cret"},
+        "variables": {"USERNAME": "me", "PASSWORD": "s3/cret"},
+    }
+    for name, value in settings.get(way, {}).items():
+        monkeypatch.setenv(f"XLINK_{name}", value)
+
+    def guarded(request):
+        allowed = request.headers["authorization"] == expected
+        return request.forward(server) if allowed else (401, {})
+
+    store = through(guarded, "me:s3%2Fcret@" if way == "url" else "")
+    assert store.count("documents") == 0
+    assert "s3" not in store.location
+
+
+@pytest.mark.parametrize(
+    ("user", "reply", "message"),
+    [
+        ("me:s3cret@", (401, refusal(401, "security_exception", "s3cret")), "XLINK_PASSWORD"),
+        ("me:s3cret@", None, "Cannot reach"),
+        ("me:s3cret@", (200, {"tagline": "another program"}), "does not answer as"),
+        ("me:s3cret/@", None, "malformed"),
+    ],
+)
+def test_failures_to_connect_are_explained_without_secrets(user, reply, message):
+    with serving(lambda _: reply) as url, pytest.raises((StoreError, InputError)) as error:
+        open_store(url.replace("//", f"//{user}"), "p")
+    assert message in str(error.value)
+    assert "s3cret" not in "".join(traceback.format_exception(error.value))
+
+
+def test_a_private_certificate_needs_its_ca_file(through, server, tmp_path, monkeypatch):
+    key, certificate = tmp_path / "key.pem", tmp_path / "ca.pem"
+    command = [
+        "openssl",
+        "req",
+        "-x509",
+        "-newkey",
+        "rsa:2048",
+        "-nodes",
+        "-subj",
+        "/CN=test",
+        "-addext",
+    ]
+    names = ["subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
+    subprocess.run([*command, *names], check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate, key)
+
+    def connect():
+        return through(lambda request: request.forward(server), tls=tls)
+
+    with pytest.raises(StoreError, match="XLINK_CA_FILE"):
+        connect()
+    monkeypatch.setenv("XLINK_CA_FILE", str(tmp_path / "absent.pem"))
+    with pytest.raises(InputError, match="absent"):
+        connect()
+    monkeypatch.setenv("XLINK_CA_FILE", str(certificate))
+    assert connect().count("documents") == 0

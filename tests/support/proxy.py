@@ -1,0 +1,55 @@
+"""A loopback HTTP server whose answers a test decides, and which can pass requests on."""
+
+import json
+import threading
+from contextlib import contextmanager
+from dataclasses import dataclass
+from email.message import Message
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import urllib3
+
+
+@dataclass
+class Request:
+    method: str
+    path: str
+    headers: Message
+    body: bytes
+
+    def forward(self, url):
+        kept = {k: v for k, v in self.headers.items() if k.lower() in ("accept", "content-type")}
+        response = urllib3.request(
+            self.method, url + self.path, body=self.body or None, headers=kept, retries=False
+        )
+        return response.status, response.json()
+
+
+@contextmanager
+def serving(answer, tls=None):
+    """`answer(request)` gives a status and a JSON body, or None to hang up. Yields the URL."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def respond(self):
+            body = self.rfile.read(int(self.headers.get("content-length", 0)))
+            if reply := answer(Request(self.command, self.path, self.headers, body)):
+                self.send_response(reply[0])
+                self.send_header("content-type", "application/json")
+                if "tagline" not in reply[1] or "You Know" in reply[1]["tagline"]:
+                    self.send_header("x-elastic-product", "Elasticsearch")
+                self.end_headers()
+                self.wfile.write(json.dumps(reply[1]).encode())
+
+        do_GET = do_POST = do_PUT = do_DELETE = respond
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        try:
+            yield f"{'https' if tls else 'http'}://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()

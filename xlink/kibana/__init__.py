@@ -1,0 +1,1 @@
+"""A project's data views, saved searches and dashboard for Kibana."""
