@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+Span = tuple[int, int]  # start and end, in characters
+
 
 @dataclass(frozen=True, slots=True)
 class Document:
@@ -14,6 +16,7 @@ class Document:
     source: str = ""  # the file that it was read from
     pages: tuple[int, ...] = ()  # the offset in `text` at which each page starts
     fields: dict[str, Any] = field(default_factory=dict)
+    digest: str = field(default="", compare=False)  # set by the store; it tells versions apart
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,7 +46,7 @@ def index(
         text_column=text_column,
         date_column=date_column,
         date_order=date_order,
-        part=None if part is None else _part(part),
+        part=parse_part(part),
     )
     _note_skipped(report)
     if json:
@@ -88,7 +88,9 @@ def _summary(report: IndexReport) -> str:
     return f"{counted(report.added, 'document')} added{rest}."
 
 
-def _part(written: str) -> tuple[int, int]:
+def parse_part(written: str | None) -> tuple[int, int] | None:
+    if written is None:
+        return None
     match = re.fullmatch(r"(\d+)/(\d+)", written)
     if not match or not 1 <= int(match[1]) <= int(match[2]):
         raise typer.BadParameter("write one of 1/N to N/N, such as 1/2", param_hint="--part")

@@ -1,8 +1,13 @@
 """The public API. Each module here wires one area of the work to the store."""
 
-from xlink.corpus.concepts import Concepts
+from xlink.corpus.browsing import Browsing
+from xlink.corpus.evaluating import Evaluating
+from xlink.corpus.explaining import Explaining
 from xlink.corpus.indexing import Indexing
+from xlink.corpus.kibana import Kibana
+from xlink.corpus.linking import Linking
+from xlink.corpus.reviewing import Reviewing
 
 
-class Corpus(Indexing, Concepts):
+class Corpus(Indexing, Explaining, Evaluating, Reviewing, Linking, Browsing, Kibana):
     """A project's documents, and who is who in them."""

@@ -8,6 +8,8 @@ from xlink.progress import Reporter
 from xlink.stores import open_store
 from xlink.stores.protocol import Store
 
+DEFAULT_EMBEDDING = "Xenova/all-MiniLM-L6-v2"
+
 
 class Project:
     def __init__(
@@ -24,7 +26,7 @@ class Project:
         self._address = os.fspath(store or _setting("STORE", ".xlink"))
         self.project = project or _setting("PROJECT", "default")
         self._model = model or _setting("MODEL", "en_core_web_sm")
-        self._embedding = embedding or _setting("EMBEDDING", "Xenova/all-MiniLM-L6-v2")
+        self._embedding = embedding or _setting("EMBEDDING", DEFAULT_EMBEDDING)
         if offline is None:
             offline = _setting("OFFLINE", "0").lower() not in ("0", "false", "no", "off")
         self._offline = offline

@@ -1,0 +1,178 @@
+"""`xlink resolve`, `link`, `entities`, `show` and `status`."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from xlink.cli.app import JsonFlag, command
+from xlink.cli.console import counted, note, plain, show_json, show_table
+from xlink.cli.index import note_report, parse_part
+from xlink.corpus import Corpus
+from xlink.errors import InputError
+from xlink.results import Entity, Membership, Method
+
+Name = Annotated[str, typer.Argument(help="A name, such as 'John Smith'.")]
+Threshold = Annotated[
+    float | None, typer.Option(min=0, max=1, help="The score at which documents are joined.")
+]
+
+_FEW = 3  # an entity of up to this many documents is shown with them
+
+
+@command
+def resolve(
+    corpus: Corpus,
+    name: Name,
+    paths: Annotated[list[Path] | None, typer.Option("--in", help="Index this path first.")] = None,
+    method: Annotated[Method, typer.Option(help="paper is Bagga and Baldwin's.")] = "auto",
+    threshold: Threshold = None,
+    like: Annotated[str | None, typer.Option(help="Only the bearer in this document.")] = None,
+    type: Annotated[
+        str | None, typer.Option(help="PERSON, ORG or PLACE; else it is guessed.")
+    ] = None,
+    documents: Annotated[bool, typer.Option("--documents", help="List every document.")] = False,
+    json: JsonFlag = False,
+) -> None:
+    """Who are the different bearers of a name?"""
+    if paths:
+        report = corpus.index(*paths)
+        note_report(report)
+        if report.skipped and not report.added + report.changed + report.unchanged:
+            raise InputError("Nothing there was readable.")
+    resolution = corpus.resolve(name, method=method, threshold=threshold, like=like, type=type)
+    entities = resolution.entities
+    if not entities and not corpus.status().documents:
+        note("The project has no documents. Add some with: xlink index PATH")
+    if json:
+        return show_json(resolution)
+    total = counted(len({d.id for entity in entities for d in entity.documents}), "document")
+    if not entities:
+        return print(f"No document mentions {plain(name)}.")
+    print(f"{plain(name)}: {counted(len(entities), 'entity', 'entities')} in {total}")
+    for entity in entities:
+        _print_heading(entity)
+        for quote in entity.profile[:1]:
+            print(f"  “{plain(quote.text)}”")
+        if documents or like or entity.document_count <= _FEW:
+            _print_documents(entity.documents)
+    return None
+
+
+@command
+def link(
+    corpus: Corpus,
+    type: Annotated[
+        list[str] | None, typer.Option(help="Only PERSON, ORG, PLACE or a concept; repeatable.")
+    ] = None,
+    json: JsonFlag = False,
+) -> None:
+    """Find and resolve every person, organisation, place and learned concept."""
+    report = corpus.link(type or ())
+    if not report.documents:
+        note("The project has no documents. Add some with: xlink index PATH")
+    if json:
+        return show_json(report)
+    found = counted(report.entities, "entity", "entities")
+    recomputed = f"{report.recomputed_names:,} of {counted(report.names, 'name')} recomputed"
+    return print(f"{found} in {counted(report.documents, 'document')}; {recomputed}.")
+
+
+@command
+def tag(
+    corpus: Corpus,
+    part: Annotated[str | None, typer.Option(help="This process's share, such as 1/2.")] = None,
+) -> None:
+    """Do the slow half of link ahead of it, perhaps on several machines."""
+    corpus.tag(parse_part(part))
+
+
+@command
+def entities(
+    corpus: Corpus,
+    query: Annotated[str, typer.Argument(help="Words of a name or label.")] = "",
+    type: Annotated[str | None, typer.Option(help="PERSON, ORG, PLACE or a concept.")] = None,
+    min_documents: Annotated[int, typer.Option(min=1, help="Leave out smaller entities.")] = 1,
+    limit: Annotated[int, typer.Option(min=0, help="How many to list.")] = 50,
+    offset: Annotated[int, typer.Option(min=0, help="How many to skip.")] = 0,
+    json: JsonFlag = False,
+) -> None:
+    """List or search the entities, largest first."""
+    page = corpus.entities(
+        query, type=type, min_documents=min_documents, limit=limit, offset=offset
+    )
+    if json:
+        return show_json({"total": page.total, "entities": page.items})
+    if not page.total:
+        return print(
+            "No entities match." if corpus.status().entities else "No entities yet. Run: xlink link"
+        )
+    show_table(
+        ["Id", "Type", "Documents", "Label"],
+        ([e.id, e.type, f"{e.document_count:,}", e.label] for e in page.items),
+    )
+    if (shown := offset + len(page.items)) < page.total:
+        note(f"{shown:,} of {page.total:,}; see more with --offset {shown}.")
+    return None
+
+
+@command
+def show_(
+    corpus: Corpus,
+    entity_id: Annotated[str, typer.Argument(help="An id from resolve or entities.")],
+    json: JsonFlag = False,
+) -> None:
+    """Show an entity: aliases, profile, documents, and who occurs with it."""
+    entity = corpus.show(entity_id)
+    companions = corpus.companions(entity.id)
+    if entity.id != entity_id:
+        note(f"{entity_id} is now {entity.id}.")
+    if json:
+        return show_json(asdict(entity) | {"companions": companions})
+    _print_heading(entity)
+    print(f"  {entity.type}, written as: {plain('; '.join(entity.aliases))}\n\nProfile")
+    for quote in entity.profile:
+        print(f"  “{plain(quote.text)}” ({plain(quote.document)})")
+    print("\nDocuments")
+    _print_documents(entity.documents)
+    if companions:
+        print("\nOccurs with")
+    for other in companions:
+        shared = counted(other.shared_documents, "document")
+        print(f"  {plain(other.entity.label)}: {shared} [{other.entity.id}]")
+    return None
+
+
+@command
+def status(corpus: Corpus, json: JsonFlag = False) -> None:
+    """What the project holds."""
+    found = corpus.status()
+    if json:
+        return show_json(found)
+    for field, value in asdict(found).items():
+        if value is not None:
+            shown = f"{value:,}" if isinstance(value, int) else plain(value)
+            print(f"{field.replace('_', ' ').capitalize():19}{shown}")
+    return None
+
+
+def _print_heading(entity: Entity) -> None:
+    facts = [counted(entity.document_count, "document")]
+    if entity.doubtful_count:
+        facts.append(f"{entity.doubtful_count:,} doubtful")
+    if entity.first_date:
+        facts.append(" to ".join(dict.fromkeys([entity.first_date, entity.last_date or ""])))
+    typer.secho(f"\n{plain(entity.label)}", bold=True)
+    print(f"  {', '.join(facts)} [{entity.id}]")
+    if entity.terms:
+        typer.secho(f"  {plain(', '.join(entity.terms))}", dim=True)
+
+
+def _print_documents(documents: Iterable[Membership]) -> None:
+    for document in documents:
+        page = f"page {document.page}" if document.page else None
+        doubt = f"(doubtful: {document.confidence:.2f})" if document.doubtful else None
+        parts = document.date, document.id, page, document.title, doubt
+        print(f"  - {plain(' '.join(filter(None, parts)))}")

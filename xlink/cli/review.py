@@ -1,0 +1,106 @@
+"""Judgements: `xlink same`, `different`, `merge`, `split`, `rename`, `reject`, `undo`..."""
+
+from typing import Annotated
+
+import typer
+
+from xlink.cli.app import JsonFlag, command
+from xlink.cli.console import plain, show_json, show_table
+from xlink.cli.entities import Name
+from xlink.cli.explain import DocumentId, print_pair
+from xlink.corpus import Corpus
+from xlink.results import Judgement
+
+EntityId = Annotated[str, typer.Argument(help="An entity's id.")]
+
+
+@command
+def questions(
+    corpus: Corpus,
+    name: Annotated[str | None, typer.Argument(help="By default, every name.")] = None,
+    limit: Annotated[int, typer.Option(min=1, help="How many to list.")] = 10,
+    json: JsonFlag = False,
+) -> None:
+    """List the open questions whose answers would change most."""
+    found = corpus.questions(name, limit=limit)
+    if json:
+        return show_json(found)
+    for question in found:
+        state = "joined" if question.joined else "apart"
+        typer.secho(
+            f"Is this the same {plain(question.one.name)}? "
+            f"(now {state}, probability {question.probability:.2f})",
+            bold=True,
+            nl=False,
+        )
+        print_pair(question.one, question.other)
+        print()
+    return print(
+        "Answer with: xlink same|different NAME DOC_A DOC_B" if found else "No open questions."
+    )
+
+
+@command
+def same(corpus: Corpus, name: Name, doc_a: DocumentId, doc_b: DocumentId) -> None:
+    """Say that two documents mean the same bearer of the name."""
+    _confirm(corpus.same(name, doc_a, doc_b))
+
+
+@command
+def different(corpus: Corpus, name: Name, doc_a: DocumentId, doc_b: DocumentId) -> None:
+    """Say that two documents mean different bearers of the name."""
+    _confirm(corpus.different(name, doc_a, doc_b))
+
+
+@command
+def merge(corpus: Corpus, entity_a: EntityId, entity_b: EntityId) -> None:
+    """Say that two entities are one."""
+    _confirm(corpus.merge(entity_a, entity_b))
+
+
+@command
+def split(
+    corpus: Corpus,
+    entity_id: EntityId,
+    documents: Annotated[list[str], typer.Argument(help="The documents that do not belong.")],
+) -> None:
+    """Take documents out of an entity."""
+    _confirm(corpus.split(entity_id, documents))
+
+
+@command
+def rename(corpus: Corpus, entity_id: EntityId, label: str) -> None:
+    """Give an entity your own label."""
+    _confirm(corpus.rename(entity_id, label))
+
+
+@command
+def reject(corpus: Corpus, name: Name, document: DocumentId) -> None:
+    """Say that a document's mention of the name is false."""
+    _confirm(corpus.reject(name, document))
+
+
+@command
+def undo(
+    corpus: Corpus,
+    number: Annotated[int | None, typer.Argument(help="By default, the latest.")] = None,
+) -> None:
+    """Take back a judgement."""
+    undone = corpus.undo(number)
+    print(f"Undid judgement {undone.number}: {plain(undone.description)}.")
+
+
+@command
+def judgements(corpus: Corpus, json: JsonFlag = False) -> None:
+    """List the log of judgements."""
+    log = corpus.judgements()
+    if json:
+        return show_json(log)
+    if not log:
+        return print("No judgements yet.")
+    rows = ([j.number, j.time, j.description + " (undone)" * j.undone] for j in log)
+    return show_table(["No.", "Time", "Judgement"], rows)
+
+
+def _confirm(judgement: Judgement) -> None:
+    print(f"Judgement {judgement.number}: {plain(judgement.description)}.")

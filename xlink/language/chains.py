@@ -1,0 +1,123 @@
+"""Within-document chains: all that one document says of one bearer of a name."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from xlink.language.descriptions import description, life_dates
+from xlink.language.names import Agreement, PersonName, agreement
+from xlink.language.people import Bearer, find_bearers
+from xlink.language.references import person_references, thing_references
+from xlink.language.sentences import Sentences, squeeze
+from xlink.records import Document, Span
+
+PERSON, ORG, PLACE = "PERSON", "ORG", "PLACE"
+_MOST_DESCRIBED = 10  # mentions that are read for a description
+
+
+@dataclass(frozen=True, slots=True)
+class Chain:
+    type: str
+    name: str  # the fullest form, as written
+    mentions: tuple[Span, ...]  # those that use the name
+    references: tuple[Span, ...]  # pronouns and descriptions
+    sentences: tuple[Span, ...]  # every sentence that holds either: the summary
+    descriptions: tuple[str, ...] = ()
+    person: PersonName | None = None
+    born: int | None = None
+    died: int | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        fields = {name: getattr(self, name) for name in self.__slots__}
+        person = self.person and [list(self.person.given), self.person.surname, self.person.suffix]
+        spans = {name: [list(span) for span in fields[name]] for name in _SPAN_FIELDS}
+        return fields | spans | {"person": person, "descriptions": list(self.descriptions)}
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> "Chain":
+        read: dict[str, Any] = {name: tuple(map(tuple, fields[name])) for name in _SPAN_FIELDS}
+        if person := fields["person"]:
+            read["person"] = PersonName(tuple(person[0]), *person[1:])
+        read["descriptions"] = tuple(fields["descriptions"])
+        return cls(**fields | read)
+
+
+_SPAN_FIELDS = ("mentions", "references", "sentences")
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """A chain with its document: the unit that is clustered."""
+
+    document: Document
+    chain: Chain
+
+    @property
+    def key(self) -> tuple[str, int]:
+        return self.document.id, self.chain.mentions[0][0]
+
+    @property
+    def sentences(self) -> list[str]:
+        return [squeeze(self.document.text[start:end]) for start, end in self.chain.sentences]
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.sentences)
+
+
+def person_chains(
+    document: Document,
+    names: Collection[PersonName],
+    sentences: Sentences | None = None,
+    tagged: Collection[int] = (),
+) -> list[Chain]:
+    """A chain for each person in the document who could bear one of `names`, all of one surname."""
+    surname = next(iter(names)).surname
+    bearers = [
+        bearer
+        for bearer in find_bearers(document.text, surname, names, tagged)
+        if any(agreement(bearer.name, name) > Agreement.CONFLICT for name in names)
+    ]
+    sentences = sentences or Sentences(document.text)
+    return [_person_chain(document, bearer, sentences) for bearer in bearers]
+
+
+def _person_chain(document: Document, bearer: Bearer, sentences: Sentences) -> Chain:
+    text, mentions = document.text, bearer.mentions
+    described = _descriptions(sentences, mentions, person=True)
+    references = person_references(sentences, mentions, bearer.gender, described)
+    subjects = [span for span in references if text[span[0] : span[1]] in ("He", "She")]
+    born, died = life_dates(text, mentions + subjects, document.date)
+    return Chain(
+        PERSON,
+        squeeze(text[bearer.written[0] : bearer.written[1]]),
+        tuple(mentions),
+        tuple(references),
+        _covering(sentences, mentions + references),
+        tuple(described),
+        bearer.name,
+        born,
+        died,
+    )
+
+
+def thing_chain(
+    sentences: Sentences, type: str, name: str, mentions: list[Span], others: list[Span]
+) -> Chain:
+    """The chain of an organisation, place or other thing; `others` are rival names' mentions."""
+    references = [] if type == PLACE else thing_references(sentences, mentions, others)
+    described = [] if type == PLACE else _descriptions(sentences, mentions, person=False)
+    summary = _covering(sentences, mentions + references)
+    return Chain(type, name, tuple(mentions), tuple(references), summary, tuple(described))
+
+
+def _descriptions(sentences: Sentences, mentions: list[Span], *, person: bool) -> list[str]:
+    found = (
+        description(sentences.text, mention, sentences.at(mention[0]), person=person)
+        for mention in mentions[:_MOST_DESCRIBED]
+    )
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def _covering(sentences: Sentences, spans: list[Span]) -> tuple[Span, ...]:
+    return tuple(sorted({sentence for span in spans for sentence in sentences.covering(span)}))

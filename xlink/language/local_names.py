@@ -1,0 +1,73 @@
+"""Which of one document's names are forms of each other: General Motors Corp and GM."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from xlink.language.chains import ORG, PERSON, PLACE
+from xlink.language.names import (
+    has_legal_form,
+    is_acronym,
+    looks_like_organisation,
+    thing_agreement,
+    thing_words,
+)
+from xlink.language.vocabulary import LEGAL_FORMS
+from xlink.records import Span
+
+_GENERIC_ENDINGS = frozenset(["group", "holding", "holdings", "international"]) | LEGAL_FORMS
+
+
+class LocalName(NamedTuple):
+    name: str  # the fullest form
+    type: str
+    spans: list[Span]
+    short_forms: list[str]
+
+
+def local_names(mentions: Iterable[tuple[str, str, Span]]) -> list[LocalName]:
+    """Group (text, type, span) triples. A short form goes to the one long form that it fits."""
+    by_key: dict[str, list[tuple[str, str, Span]]] = {}
+    for mention in mentions:
+        by_key.setdefault("".join(thing_words(mention[0])), []).append(mention)
+    spellings = [_one_spelling(same) for same in by_key.values()]
+    found: list[LocalName] = []
+    by_first_letter: dict[str, list[LocalName]] = {}
+    for short in sorted(spellings, key=lambda local: -len(thing_words(local.name))):
+        words = thing_words(short.name)
+        fitting = [long for long in by_first_letter.get(words[0][0], []) if _shortens(short, long)]
+        if len(fitting) == 1 or (fitting and fitting[0].type == PERSON):
+            fitting[0].spans.extend(short.spans)
+            fitting[0].short_forms.append(short.name)
+            continue
+        found.append(short)
+        for letter in {words[0][0], words[-1][0]}:
+            by_first_letter.setdefault(letter, []).append(short)
+    for local in found:
+        local.spans.sort()
+    return sorted(found, key=lambda local: local.spans[0])
+
+
+def _one_spelling(same: list[tuple[str, str, Span]]) -> LocalName:
+    name = max(
+        (text for text, _, _ in same), key=lambda text: (has_legal_form(text), not text.isupper())
+    )
+    type = Counter(type for _, type, _ in same).most_common(1)[0][0]
+    if type in (PERSON, PLACE) and has_legal_form(name):
+        type = ORG
+    return LocalName(name, type, [span for _, _, span in same], [])
+
+
+def _shortens(short: LocalName, long: LocalName) -> bool:
+    words, whole = thing_words(short.name), thing_words(long.name)
+    if len(words) >= len(whole):
+        return False
+    if long.type == PERSON and not looks_like_organisation(long.name):
+        return words == whole[-len(words) :]
+    if is_acronym(short.name) and (short.type == PLACE) == (long.type == PLACE):
+        return bool(thing_agreement(short.name, long.name))
+    if long.type == PLACE:
+        return False
+    if short.type == PLACE:  # Japan is not Japan Airlines, but Allegheny may be Allegheny Group
+        return words == whole[: len(words)] and _GENERIC_ENDINGS.issuperset(whole[len(words) :])
+    return bool(thing_agreement(short.name, long.name))

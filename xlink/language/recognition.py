@@ -1,0 +1,78 @@
+"""The names that a spaCy pipeline finds in a document, cleaned and grouped."""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from xlink.folding import words
+from xlink.language.chains import ORG, PERSON, PLACE
+from xlink.language.local_names import LocalName, local_names
+from xlink.language.names import key_of, surname_key, thing_words
+from xlink.language.sentences import PARAGRAPH_BREAK, Sentences, squeeze
+from xlink.language.tagging import Layer
+from xlink.language.vocabulary import CALENDAR, LEGAL_FORMS, STOP_WORDS, TITLES
+from xlink.records import Span
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+_TYPES = {"PERSON": PERSON, "PER": PERSON, "ORG": ORG, "GPE": PLACE, "LOC": PLACE, "PLACE": PLACE}
+_LEADING = re.compile(r"[\W_]*(?:(?:[Tt]he|THE|[Aa]n?)\s+(?=\w))?\W*")
+_TRAILING = re.compile(r"(?:['’][sS]|[\W_])+$")
+_BREAK = re.compile(rf"{PARAGRAPH_BREAK.pattern}|\s{{4,}}|[<>]")
+_NAME_PAIR = re.compile(r"\b([A-ZÀ-Þ]\w+)\s{1,3}(?:[A-Z]\.?\s{1,3}){0,2}(?=([A-ZÀ-Þ][\w'’-]*\w))")
+_LONGEST_NAME = 120
+
+
+@dataclass(frozen=True, slots=True)
+class Recognised:
+    names: list[LocalName]
+    sentences: list[Span]
+    pairs: list[str]  # "john smith" for capitalised neighbours: people whom the tagger may miss
+
+    @classmethod
+    def decode(cls, payload: str) -> "Recognised":
+        names, sentences, pairs = json.loads(payload)
+        local = [LocalName(n, t, [(a, b) for a, b in spans], s) for n, t, spans, s in names]
+        return cls(local, list(zip(sentences[::2], sentences[1::2], strict=True)), pairs)
+
+
+def _encode(text: str, pieces: list[tuple[int, "Doc"]]) -> str:
+    mentions = []
+    for offset, doc in pieces:
+        for entity in doc.ents:
+            span = offset + entity.start_char, offset + entity.end_char
+            if entity.label_ in _TYPES and (cleaned := clean(text, span)):
+                mentions.append((squeeze(text[slice(*cleaned)]), _TYPES[entity.label_], cleaned))
+    sentences = [edge for sentence in Sentences(text).onward() for edge in sentence]
+    pairs = {
+        f"{key_of(first)} {surname_key(_TRAILING.sub('', last))}"
+        for first, last in _NAME_PAIR.findall(text)
+        if first.lower() not in STOP_WORDS
+    }
+    return json.dumps([local_names(mentions), sentences, sorted(pairs)], separators=(",", ":"))
+
+
+def clean(text: str, span: Span) -> Span | None:
+    """A tagger's span without article, possessive or what lies past a break; None if no name."""
+    start, end = span
+    leading = _LEADING.match(text, start, end)
+    start = leading.end() if leading else start
+    if gap := _BREAK.search(text, start, end):
+        end = gap.start()
+    if trailing := _TRAILING.search(text[start:end]):
+        dotted = re.search(r"\b\w\.\w$", text[start : start + trailing.start()])
+        end = start + trailing.start() + bool(dotted and trailing[0][0] == ".")
+    written = text[start:end]
+    found = words(written)
+    if len(written) > _LONGEST_NAME or len("".join(found)) < 2 or not thing_words(written):
+        return None
+    is_word = written.islower() or written.istitle() or len(written) > 3
+    no_name = STOP_WORDS | TITLES | CALENDAR | LEGAL_FORMS
+    if (is_word and no_name.issuperset(found)) or "".join(found).isdigit():
+        return None
+    return start, end
+
+
+NAMES = Layer("names", 1, "entities", _encode)

@@ -1,0 +1,109 @@
+"""The pronouns and descriptions that carry a chain on from its named mentions."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from xlink.language.names import key_of
+from xlink.language.sentences import Sentences
+from xlink.language.vocabulary import GENERIC_NOUNS, ROLES, STOP_WORDS, TITLES, is_given_name
+from xlink.records import Span
+
+_PRONOUNS = {
+    "he": re.compile(r"\b(?:[Hh]e|[Hh]is|[Hh]im|[Hh]imself)\b"),
+    "she": re.compile(r"\b(?:[Ss]he|[Hh]er|[Hh]ers|[Hh]erself)\b"),
+}
+_IT = re.compile(
+    rf"^Its?\b(?! (?:is|was|would be)\b)|\b[Tt]he\s+(?:{'|'.join(GENERIC_NOUNS)})\b(?!\s+of)"
+)
+_CAPITALISED = re.compile(
+    r"(?<!\w)(\w+)\.?\s+(?=(?:[A-Z]\.\s+)*([A-Z][\w-]+)(\s+(?:said|says|told))?)"
+)
+_PATIENCE = 3  # sentences that may pass without a reference before the focus is lost
+_OPENING = 6  # words within which a name is taken for the sentence's subject
+
+
+def person_references(
+    sentences: Sentences, mentions: list[Span], gender: str, described: list[str]
+) -> list[Span]:
+    """A pronoun is the bearer's until someone else becomes the subject."""
+    text = sentences.text
+    runs = list(_runs(sentences, mentions))
+    gender = gender or _gender(text, mentions)
+    roles = sorted({role for d in described for role in d.lower().split() if role in ROLES})
+    patterns = [_PRONOUNS[gender].pattern] if gender else []
+    if roles:
+        patterns.append(rf"\b[Tt]he\s+(?:{'|'.join(roles)})\b(?!\s+(?:of|[A-Z]))")
+    if not patterns:
+        return []
+    reference = re.compile("|".join(patterns))
+    found: list[Span] = []
+    for (start, end), limit in runs:
+        home = sentences.at(start)
+        found += [match.span() for match in reference.finditer(text, end, min(home[1], limit))]
+        if _other_person(text, home[0], start, mentions) is not None:
+            continue
+        idle = 0
+        for left, right in islice(sentences.onward(start), 1, None):
+            if right > limit or idle >= _PATIENCE:
+                break
+            other = _other_person(text, left, right, mentions)
+            spans = [match.span() for match in reference.finditer(text, left, right)]
+            if other is not None and not (spans and spans[0][0] < other):
+                if spans or len(text[left:other].split()) < _OPENING:
+                    break
+                idle += 1
+            found += spans
+            idle = 0 if spans else idle + 1
+    return found
+
+
+def thing_references(sentences: Sentences, mentions: list[Span], others: list[Span]) -> list[Span]:
+    """ "It" or "the company" in the sentences right after one that opens with the name."""
+    text = sentences.text
+    found: list[Span] = []
+    for (start, _), limit in _runs(sentences, mentions):
+        home = sentences.at(start)
+        if len(text[home[0] : start].split()) >= _OPENING or _any_within(others, home[0], start):
+            continue
+        for left, right in islice(sentences.onward(start), 1, None):
+            match = _IT.search(text[left:right])
+            if right > limit or not match or _any_within(others, left, left + match.start()):
+                break
+            found.append((left + match.start(), left + match.end()))
+    return found
+
+
+def _any_within(spans: list[Span], left: int, right: int) -> bool:
+    return any(left <= start < right for start, _ in spans)
+
+
+def _runs(sentences: Sentences, mentions: list[Span]) -> Iterator[tuple[Span, int]]:
+    """Each mention, with the offset at which the next one takes over."""
+    limits = [start for start, _ in mentions[1:]] + [len(sentences.text)]
+    return zip(mentions, limits, strict=True)
+
+
+def _gender(text: str, mentions: list[Span]) -> str:
+    votes: Counter[str] = Counter()
+    for _, end in mentions[:30]:
+        after = text[end : end + 400]
+        nearest = [(m.start(), g) for g, p in _PRONOUNS.items() if (m := p.search(after))]
+        if nearest:
+            votes[min(nearest)[1]] += 1
+    return votes.most_common(1)[0][0] if votes else ""
+
+
+def _other_person(text: str, left: int, right: int, mentions: list[Span]) -> int | None:
+    """Where the stretch first names somebody else: after a given name or title, or by "said"."""
+    for match in _CAPITALISED.finditer(text, left, right):
+        before, name = match[1], match[2]
+        key = key_of(before)
+        introduced = key in TITLES or key in ROLES or key == "said"
+        if key_of(name) in STOP_WORDS or any(s <= match.start(2) < e for s, e in mentions):
+            continue
+        if introduced or match[3] or (before[0].isupper() and is_given_name(key)):
+            return match.start()
+    opening = re.compile(r"\W*([A-Z][a-z]+)\s+(?:said|says|told|added)").match(text, left, right)
+    return opening.start(1) if opening and key_of(opening[1]) not in STOP_WORDS else None

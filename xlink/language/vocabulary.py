@@ -1,0 +1,48 @@
+"""The word lists of vocabulary.toml, and given names with their nicknames."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from nicknames import NickNamer
+
+_LISTS = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text("utf-8"))
+
+
+def _words(name: str) -> frozenset[str]:
+    return frozenset(_LISTS[name].split())
+
+
+GENDER_OF_TITLE = dict.fromkeys(_words("male_titles"), "he") | dict.fromkeys(
+    _words("female_titles"), "she"
+)
+TITLES = _words("titles") | frozenset(GENDER_OF_TITLE)
+PARTICLES = _words("particles")
+KIN = _words("kin")
+ROLES = _words("roles")
+LEGAL_FORMS = _words("legal_forms")
+ORGANISATION_WORDS = _words("organisation_words")
+GENERIC_NOUNS = _words("generic_nouns")
+CALENDAR = _words("calendar")
+STOP_WORDS = _words("stop_words")
+FURNITURE = _words("furniture")
+SUFFIXES: dict[str, str] = _LISTS["suffixes"]
+ABBREVIATIONS: dict[str, str] = _LISTS["abbreviations"]
+
+
+@cache
+def _nicknamer() -> NickNamer:
+    return NickNamer()
+
+
+@cache
+def related_names(given: str) -> frozenset[str]:
+    return frozenset(_nicknamer().nicknames_of(given) | _nicknamer().canonicals_of(given))
+
+
+def is_given_name(word: str) -> bool:
+    return len(word) > 1 and word not in STOP_WORDS and bool(related_names(word))
+
+
+def are_nicknames(one: str, other: str) -> bool:
+    return other in related_names(one)

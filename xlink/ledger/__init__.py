@@ -1,0 +1,1 @@
+"""Results as they are kept: members, entities with stable ids, and the user's judgements."""

@@ -1,0 +1,35 @@
+"""How a group was linked. It is stored with the group, so that a judgement relinks it alike."""
+
+from dataclasses import dataclass
+
+from xlink.errors import InputError
+from xlink.results import Method
+
+# Raise this when a change to chains, evidence or weights should recompute stored results.
+LINKER_VERSION = 1
+THRESHOLDS: dict[Method, float] = {
+    "auto": 0.7,  # above one half, because a false link is worse than a missed one
+    "paper": 0.13,
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    method: Method
+    threshold: float
+    embedding: str | None = None
+    name: str | None = None  # the paper's collection is the summaries of this name
+    version: int = LINKER_VERSION
+
+    @classmethod
+    def of(
+        cls, method: Method, threshold: float | None, embedding: str, name: str = ""
+    ) -> "Settings":
+        if method not in THRESHOLDS:
+            raise InputError(f"There is no method {method!r}. Choose auto or paper.")
+        threshold = THRESHOLDS[method] if threshold is None else threshold
+        if not 0 <= threshold <= 1:
+            raise InputError(f"A threshold lies between 0 and 1, unlike {threshold}.")
+        if method == "paper":
+            return cls(method, threshold, name=name)
+        return cls(method, threshold, None if embedding.lower() == "none" else embedding)

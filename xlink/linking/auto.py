@@ -1,0 +1,188 @@
+"""The default method: join the surest clusters first, and weigh the rest again as they grow."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from math import exp, log
+
+import numpy as np
+
+from xlink.language.chains import Summary
+from xlink.linking.comparison import Comparison, Embed, Pairs
+from xlink.linking.model import Model, shipped_model
+from xlink.linking.naming import Form, clash, cohort, form_of, is_unique
+from xlink.linking.outcome import Outcome, Weighing
+from xlink.linking.partition import Constraints, Partition
+from xlink.linking.views import Bag, views
+from xlink.progress import Reporter
+
+_SURE_BY_WORDS = (0.99, 0.95)
+_LEVELS = (0.9, 0.8, 0.7, 0.5)
+_ROUNDS = 4  # at each level; it bounds the work, whatever the number of summaries
+_UNIQUE_NAME = 0.98  # how sure a link by a name with one bearer is taken to be
+_WORTH_ASKING = 0.03
+
+
+class AutoLinker:
+    def __init__(
+        self,
+        summaries: Sequence[Summary],
+        constraints: Constraints,
+        embed: Embed | None,
+        *,
+        reporter: Reporter | None = None,
+        model: Model | None = None,
+        view: Callable[[Summary], dict[str, Bag]] = views,
+    ) -> None:
+        self._summaries = summaries
+        self._embed = embed
+        self._reporter = reporter or Reporter()
+        self._model = model or shipped_model()
+        self._view = view
+        self._forms = [form_of(summary.chain) for summary in summaries]
+        apart = constraints.apart + _namesakes_in_one_document(summaries)
+        self._partition = Partition(self._forms, clash, Constraints(constraints.together, apart))
+        self._links: list[Weighing] = []
+
+    def link(self, threshold: float, watch: Callable[[Pairs], None] = lambda _: None) -> Outcome:
+        self._join_unique_names()
+        steps = [(level, False) for level in _SURE_BY_WORDS if level > threshold]
+        steps += [(level, True) for level in _LEVELS if level > threshold]
+        steps += [(threshold, True)] * 2
+        pairs, consulted = None, False
+        for level, with_meaning in self._reporter.track(steps, "Linking"):
+            for _ in range(_ROUNDS):
+                if pairs is None:
+                    pairs, consulted = self._candidates(), False
+                if pairs and with_meaning and not consulted:
+                    self._comparison.consult_meaning(pairs)
+                    consulted = True
+                if pairs:
+                    watch(pairs)
+                if not pairs or not self._join_best(pairs, _log_odds(level)):
+                    break
+                pairs = None
+        if pairs is None and (pairs := self._candidates()):
+            self._comparison.consult_meaning(pairs)
+        rivals = self._rivals(pairs) if pairs else []
+        return Outcome(self._partition.entities(), self._links, rivals, self._confidence(rivals))
+
+    def compare(self, one: list[int], other: list[int]) -> Weighing:
+        forms = [frozenset(self._forms[member] for member in side) for side in (one, other)]
+        pairs = self._comparison.compare([one, other], forms)
+        self._comparison.consult_meaning(pairs)
+        return pairs.weighing(0)
+
+    @cached_property
+    def _comparison(self) -> Comparison:
+        bags = map(self._view, self._reporter.track(self._summaries, "Gathering evidence"))
+        return Comparison(self._summaries, bags, self._model, self._embed)
+
+    def _candidates(self) -> Pairs | None:
+        clusters = self._partition.clusters()
+        forms = [self._partition.traits(cluster[0]) for cluster in clusters]
+        kinds = set(forms)
+        if len(kinds) == len(forms) and all(clash(a, b) for a in kinds for b in kinds if a != b):
+            return None
+        return self._comparison.candidates(clusters, forms, self._partition.may_join)
+
+    def _join_unique_names(self) -> None:
+        forms = set(self._forms)
+        unique = {form for form in forms if is_unique(form) and not _is_shared(form, forms)}
+        heads: dict[str, list[int]] = {}
+        for member, form in enumerate(self._forms):
+            if form in unique:
+                rivals = heads.setdefault("" if form.place else cohort(form), [])
+                head = next((h for h in rivals if self._partition.may_join(h, member)), None)
+                if head is None:
+                    rivals.append(member)
+                    continue
+                self._partition.join(head, member)
+                evidence = {"name ambiguity": round(_log_odds(_UNIQUE_NAME), 2)}
+                self._links.append(Weighing(member, head, _UNIQUE_NAME, evidence))
+
+    def _join_best(self, pairs: Pairs, least: float) -> bool:
+        """Move each cluster to its best partner, unless either has changed in a way not weighed."""
+        odds = pairs.odds
+        seen: set[int] = set()
+        moved: set[int] = set()
+        for pair in np.argsort(-odds, kind="stable")[: np.count_nonzero(odds >= least)].tolist():
+            one, other = int(pairs.ones[pair]), int(pairs.others[pair])
+            if one in seen and len(pairs.clusters[one]) == len(pairs.clusters[other]):
+                one, other = other, one
+            heads = pairs.clusters[other][0], pairs.clusters[one][0]
+            if one not in seen and other not in moved and self._partition.may_join(*heads):
+                self._partition.join(*heads)
+                link = pairs.weighing(pair)
+                if one != pairs.ones[pair]:
+                    link = Weighing(link.other, link.one, link.score, link.evidence, link.sizes)
+                self._links.append(link)
+                moved.add(one)
+            seen.update((one, other))
+        return bool(moved)
+
+    def _rivals(self, pairs: Pairs) -> list[Weighing]:
+        odds = pairs.odds
+        seen: set[int] = set()
+        rivals = []
+        for pair in np.argsort(-odds, kind="stable").tolist():
+            sides = {int(pairs.ones[pair]), int(pairs.others[pair])}
+            if odds[pair] < _log_odds(_WORTH_ASKING):
+                break
+            if not sides <= seen and not self._partition.is_one_entity(
+                *pairs.closest[pair].tolist()
+            ):
+                rivals.append(pairs.weighing(pair))
+                seen |= sides
+        return rivals
+
+    def _confidence(self, rivals: list[Weighing]) -> dict[int, float]:
+        joined, alone = weakest_odds(len(self._summaries), self._links, rivals)
+        return {m: _calibrated(odds, self._model.joined) for m, odds in joined.items()} | {
+            m: _calibrated(odds, self._model.alone) for m, odds in alone.items()
+        }
+
+
+def weakest_odds(
+    size: int, links: Iterable[Weighing], rivals: Iterable[Weighing]
+) -> tuple[dict[int, float], dict[int, float]]:
+    """For joined members, their weakest step to their cluster's core; for lone ones, staying so."""
+    cluster_of = {member: [member] for member in range(size)}
+    joined: dict[int, float] = {}
+    core: dict[int, float] = {}
+    for link in links:
+        small, large = sorted((cluster_of[link.one], cluster_of[link.other]), key=len)
+        odds = _log_odds(link.score)
+        core[large[0]] = max(core.get(large[0], odds), odds)
+        for member in small:
+            joined[member] = min(joined.get(member, odds), odds)
+            cluster_of[member] = large
+        large += small
+    joined = core | joined
+    alone = {member: -_log_odds(_WORTH_ASKING) for member in range(size) if member not in joined}
+    for rival in rivals:
+        for member in {rival.one, rival.other} & alone.keys():
+            alone[member] = min(alone[member], -_log_odds(rival.score))
+    return joined, alone
+
+
+def _is_shared(form: Form, forms: set[Form]) -> bool:
+    """Whether the form fits two names that exclude each other, as "Ford" or an acronym may."""
+    fitting = frozenset(f for f in forms if not clash(frozenset([form]), frozenset([f])))
+    return clash(fitting, fitting)
+
+
+def _namesakes_in_one_document(summaries: Sequence[Summary]) -> list[list[list[int]]]:
+    bearers: dict[str, list[list[int]]] = {}
+    for member, summary in enumerate(summaries):
+        if summary.chain.person:
+            bearers.setdefault(summary.document.id, []).append([member])
+    return [sides for sides in bearers.values() if len(sides) > 1]
+
+
+def _log_odds(probability: float) -> float:
+    probability = min(max(probability, 1e-4), 1 - 1e-4)
+    return log(probability / (1 - probability))
+
+
+def _calibrated(odds: float, line: Sequence[float]) -> float:
+    return 1 / (1 + exp(-(line[0] * odds + line[1])))

@@ -1,0 +1,79 @@
+"""A sentence embedding, run by ONNX Runtime. Only the model is downloaded; no text is sent."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from xlink.errors import ModelError
+
+_NETWORKS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
+_MOST_TOKENS = 96
+_WAYS_ON = (
+    "Give a folder with tokenizer.json and model.onnx as --embedding, or go without one, "
+    "at some cost in accuracy, with --embedding none."
+)
+
+
+def embed(texts: Sequence[str], model: str, offline: bool) -> NDArray[np.float32]:
+    """A unit vector for each text."""
+    tokenizer, session = _load(model, offline)
+    wanted = [entry.name for entry in session.get_inputs()]
+
+    def one(text: str) -> NDArray[np.float32]:
+        ids = np.array([tokenizer.encode(text).ids])
+        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
+        vector = session.run(None, {name: feed[name] for name in wanted})[0][0].mean(axis=0)
+        return np.asarray(vector / np.linalg.norm(vector))
+
+    # One at a time: in a quantised network, a text's vector depends on the rest of its batch.
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return np.array(list(pool.map(one, texts)))
+
+
+@lru_cache(2)
+def _load(model: str, offline: bool) -> tuple[Any, Any]:
+    import onnxruntime
+    from tokenizers import Tokenizer
+
+    vocabulary, network = _files(model, offline)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    try:
+        tokenizer = Tokenizer.from_file(str(vocabulary))
+        session = onnxruntime.InferenceSession(network, options, ["CPUExecutionProvider"])
+    except Exception as error:  # both libraries raise bare exceptions
+        raise ModelError(f"The embedding {model} cannot be loaded: {error}. {_WAYS_ON}") from None
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(_MOST_TOKENS)
+    return tokenizer, session
+
+
+def _files(model: str, offline: bool) -> tuple[Path, Path]:
+    folder = Path(model).expanduser()
+    if folder.is_dir():
+        for network in _NETWORKS:
+            if (folder / network).is_file():
+                return folder / "tokenizer.json", folder / network
+        raise ModelError(f"The folder {model} holds no ONNX model. {_WAYS_ON}")
+    return _from_hub(model, "tokenizer.json", offline), _from_hub(model, _NETWORKS[0], offline)
+
+
+def _from_hub(model: str, file: str, offline: bool) -> Path:
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    try:
+        # Once it is here, the hub is never asked again.
+        if isinstance(cached := try_to_load_from_cache(model, file), str):
+            return Path(cached)
+        if not offline:
+            return Path(hf_hub_download(model, file))
+        cause = "it has not been downloaded, and --offline is set"
+    except Exception as error:  # the hub's client raises its own errors and its HTTP library's
+        cause = f"it is no folder, and the model hub did not give it ({type(error).__name__})"
+    raise ModelError(f"The embedding {model} is missing: {cause}. {_WAYS_ON}")

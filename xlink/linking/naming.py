@@ -1,0 +1,101 @@
+"""What names alone say: conflicts, agreement, and how many bearers a name is likely to have."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
+
+from xlink.language.chains import PLACE, Chain
+from xlink.language.frequency import zipf
+from xlink.language.names import (
+    Agreement,
+    PersonName,
+    agreement,
+    thing_agreement,
+    thing_key,
+    thing_words,
+)
+from xlink.language.terms import rarity
+
+_YEARS_OF_SLACK = 2
+_LONGEST_LIFE = 115
+_TYPICAL_GIVEN_NAME = 4.3  # zipf
+_RARE_SURNAME = 3.3  # zipf; a surname alone is weak evidence as far as it is commoner than this
+_THING_HEAD_START = 1.5  # log-odds: fewer organisations than people share a name
+_UNIQUE_THING = 3.5  # the summed rarity of words from which a name has one bearer
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """All that one chain knows of its bearer's name and life."""
+
+    name: PersonName | str
+    born: int | None = None
+    died: int | None = None
+    place: bool = False
+
+
+Forms = frozenset[Form]
+
+
+def form_of(chain: Chain) -> Form:
+    return Form(chain.person or chain.name, chain.born, chain.died, chain.type == PLACE)
+
+
+def name_agreement(one: PersonName | str, other: PersonName | str) -> Agreement:
+    if isinstance(one, str) and isinstance(other, str):
+        return thing_agreement(one, other)
+    if isinstance(one, PersonName) and isinstance(other, PersonName):
+        return agreement(one, other)
+    return Agreement.CONFLICT
+
+
+def conflict(one: Form, other: Form) -> str | None:
+    """Why the two cannot be the same, if they cannot."""
+    if not name_agreement(one.name, other.name):
+        return "the names conflict"
+    for a, b, what in (one.born, other.born, "birth"), (one.died, other.died, "death"):
+        if a and b and abs(a - b) > _YEARS_OF_SLACK:
+            return f"the years of {what} differ ({a} and {b})"
+    for born, died in (one.born, other.died), (other.born, one.died):
+        if born and died and not 0 <= died - born <= _LONGEST_LIFE:
+            return f"one was born in {born} and the other died in {died}"
+    return None
+
+
+@lru_cache(100_000)
+def clash(ones: Forms, others: Forms) -> bool:
+    return any(conflict(one, other) for one, other in product(ones, others))
+
+
+def cohort(form: Form) -> str:
+    """Those who are called the same, middle names aside."""
+    name = form.name
+    return thing_key(name) if isinstance(name, str) else " ".join([*name.given[:1], name.surname])
+
+
+def is_unique(form: Form) -> bool:
+    """Whether the name is taken to have one bearer, so that no context needs reading."""
+    if not isinstance(form.name, str):
+        return False
+    return form.place or sum(map(rarity, thing_words(form.name))) >= _UNIQUE_THING
+
+
+NAME_FEATURES = ("commonness", "variant", "middle_names", "one_middle_name", "life_dates", "prior")
+
+
+@lru_cache(100_000)
+def name_features(ones: Forms, others: Forms) -> tuple[float, ...]:
+    """The values of NAME_FEATURES for two clusters. `prior` is in log-odds already."""
+    best = max(name_agreement(a.name, b.name) for a, b in product(ones, others))
+    variant = float(best < Agreement.SAME)
+    people = [[f.name for f in side if isinstance(f.name, PersonName)] for side in (ones, others)]
+    if not all(people):
+        return 0.0, variant, 0.0, 0.0, 0.0, _THING_HEAD_START
+    surname = max(zipf(name.surname) for name in people[0])
+    given = [zipf(n.given[0]) for side in people for n in side if n.fullness[0]]
+    commonness = max(given, default=_TYPICAL_GIVEN_NAME) + surname - 8
+    middles = sum(any(name.middle or name.suffix for name in side) for side in people)
+    shared = any((a.middle and b.middle) or (a.suffix and b.suffix) for a, b in product(*people))
+    dates = any((a.born and b.born) or (a.died and b.died) for a, b in product(ones, others))
+    prior = -max(0.0, surname - _RARE_SURNAME) if best == Agreement.SURNAME else 0.0
+    return commonness, variant, float(shared), float(middles == 1), float(dates), prior

@@ -1,0 +1,112 @@
+"""Summaries as sparse vectors, all views side by side, and the geometry of their clusters."""
+
+from array import array
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from xlink.linking.views import VIEWS, Bag
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+
+_SEARCHED = [VIEWS.index(view) for view in ("near", "passage", "names")]
+_EXACT_SEARCH = 400  # clusters; beyond this only each one's heaviest terms are looked up
+_QUERY_TERMS, _POSTINGS = 40, 60
+
+
+class Vectors:
+    """One row for each summary or cluster. Each view's part of a row has unit length."""
+
+    def __init__(self, matrix: csr_array, view_of_term: Ints) -> None:
+        self._view_of_term = view_of_term
+        self._views = view_of_term[matrix.indices]
+        slots = _row_numbers(matrix) * len(VIEWS) + self._views
+        matrix.data /= np.sqrt(np.bincount(slots, matrix.data**2))[slots]
+        self._matrix = matrix
+
+    @classmethod
+    def of(cls, summaries: Iterable[dict[str, Bag]]) -> "Vectors":
+        columns: list[dict[str, int]] = [{} for _ in VIEWS]
+        terms, weights, ends = array("q"), array("d"), [0]
+        for bags in summaries:
+            for number, (view, known) in enumerate(zip(VIEWS, columns, strict=True)):
+                places = (known.setdefault(term, len(known)) for term in bags[view])
+                terms.extend(place * len(VIEWS) + number for place in places)
+                weights.extend(bags[view].values())
+            ends.append(len(terms))
+        used, indices = np.unique(np.asarray(terms, dtype=np.int64), return_inverse=True)
+        shape = len(ends) - 1, max(len(used), 1)
+        matrix = csr_array((np.asarray(weights, dtype=np.float64), indices, ends), shape=shape)
+        return cls(matrix, used % len(VIEWS) if len(used) else np.zeros(1, np.int64))
+
+    def centroids(self, clusters: Sequence[Sequence[int]]) -> "Vectors":
+        members = np.concatenate(clusters)
+        ends = np.cumsum([0, *map(len, clusters)])
+        shape = len(clusters), self._matrix.shape[0]
+        pick = csr_array((np.ones(len(members)), members, ends), shape=shape)
+        return Vectors(pick @ self._matrix, self._view_of_term)
+
+    def cosines(self, ones: Ints, others: Ints) -> Floats:
+        """For each pair of rows, the cosine in each view."""
+        indptr, indices, data = self._matrix.indptr, self._matrix.indices, self._matrix.data
+        lengths = np.diff(indptr)
+        swap = lengths[ones] < lengths[others]
+        long, short = np.where(swap, others, ones), np.where(swap, ones, others)
+        found = np.zeros((len(ones), len(VIEWS)))
+        dense = np.zeros(self._matrix.shape[1])
+        order = np.argsort(long, kind="stable")
+        # A long row is spread out once, so that a pair costs only as much as its short row.
+        for pairs in (
+            np.split(order, np.flatnonzero(np.diff(long[order])) + 1) if len(order) else ()
+        ):
+            row = slice(indptr[long[pairs[0]]], indptr[long[pairs[0]] + 1])
+            dense[indices[row]] = data[row]
+            counts = lengths[short[pairs]]
+            starts = indptr[short[pairs]] - (np.cumsum(counts) - counts)
+            places = np.repeat(starts, counts) + np.arange(counts.sum())
+            slots = np.repeat(np.arange(len(pairs)) * len(VIEWS), counts) + self._views[places]
+            sums = np.bincount(
+                slots, data[places] * dense[indices[places]], len(pairs) * len(VIEWS)
+            )
+            found[pairs] = sums.reshape(len(pairs), -1)
+            dense[indices[row]] = 0
+        return found
+
+    def neighbours(self, count: int) -> tuple[Ints, Ints]:
+        """Pairs of each row and its most similar others, without comparing all pairs of many."""
+        size = self._matrix.shape[0]
+        if size <= count + 1:
+            ones, others = np.triu_indices(size, 1)
+            return ones, others
+        queries = _keep(self._matrix, np.isin(self._views, _SEARCHED))
+        index = queries.T.tocsr()
+        if size > _EXACT_SEARCH:
+            shared = np.diff(index.indptr)[queries.indices] > 1
+            queries = _heaviest(_keep(queries, shared), _QUERY_TERMS)
+            index = _heaviest(index, _POSTINGS)
+        firsts, seconds = [], []
+        for start in range(0, size, 1000):
+            best = _heaviest(queries[start : start + 1000] @ index, count + 1)
+            firsts.append(_row_numbers(best) + start)
+            seconds.append(best.indices)
+        return np.concatenate(firsts), np.concatenate(seconds)
+
+
+def _row_numbers(matrix: csr_array) -> Ints:
+    return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
+
+
+def _keep(matrix: csr_array, kept: NDArray[np.bool_]) -> csr_array:
+    ends = np.concatenate([[0], np.cumsum(kept)])[matrix.indptr]
+    return csr_array((matrix.data[kept], matrix.indices[kept], ends), shape=matrix.shape)
+
+
+def _heaviest(matrix: csr_array, count: int) -> csr_array:
+    kept = np.ones(matrix.nnz, dtype=bool)
+    for row in np.flatnonzero(np.diff(matrix.indptr) > count):
+        start, end = matrix.indptr[row : row + 2]
+        kept[start + np.argpartition(-matrix.data[start:end], count)[count:]] = False
+    return _keep(matrix, kept)

@@ -1,0 +1,144 @@
+"""What `Corpus` answers with. The field names are also those of the JSON output."""
+
+from dataclasses import dataclass
+from typing import Generic, Literal, TypeVar
+
+from xlink.records import Mention, Span
+
+T = TypeVar("T")
+
+Method = Literal["auto", "paper"]
+JudgementKind = Literal["same", "different", "rename", "reject", "undo"]
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    document: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Membership:
+    """One document's part in an entity."""
+
+    id: str  # the document's
+    reference: str  # DOCUMENT@START, which tells two namesakes in one document apart
+    entity: str | None
+    name: str
+    summary: str
+    mentions: tuple[Mention, ...]
+    references: tuple[Span, ...]  # pronouns and descriptions
+    confidence: float | None  # the paper's method gives none
+    doubtful: bool
+    title: str | None
+    date: str | None
+    source: str
+    url: str | None
+    page: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    id: str
+    label: str
+    name: str
+    type: str
+    aliases: tuple[str, ...]
+    terms: tuple[str, ...]
+    profile: tuple[Quote, ...]
+    document_count: int
+    doubtful_count: int
+    first_date: str | None
+    last_date: str | None
+    documents: tuple[Membership, ...] = ()  # in date order; left empty in lists of entities
+
+
+@dataclass(frozen=True, slots=True)
+class Resolution:
+    name: str
+    method: Method
+    threshold: float
+    entities: tuple[Entity, ...]  # largest first
+
+
+@dataclass(frozen=True, slots=True)
+class Companion:
+    entity: Entity
+    shared_documents: int
+
+
+@dataclass(frozen=True, slots=True)
+class Page(Generic[T]):
+    total: int
+    items: tuple[T, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    kind: str
+    weight: float  # added to the log-odds; with the paper's method, to the cosine
+    shared: tuple[str, ...] = ()  # what the two documents have in common of this kind
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """Two groups of documents weighed against each other, shown by their closest two."""
+
+    one: Membership
+    other: Membership
+    score: float  # a probability; with the paper's method, a cosine
+    evidence: tuple[Evidence, ...]
+    sizes: tuple[int, int]  # the numbers of documents on each side
+    judgement: int | None = None  # set where the user, not the evidence, made the link
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    name: str
+    one: Membership
+    other: Membership
+    same: bool
+    reason: str
+    method: Method
+    threshold: float
+    links: tuple[Link, ...]  # the path from one to the other, or the weighing that fell short
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Are these two the same? `value` is the expected number of documents put right."""
+
+    one: Membership
+    other: Membership
+    joined: bool
+    probability: float
+    value: float
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    number: int
+    kind: JudgementKind
+    time: str
+    description: str
+    undone: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class LinkReport:
+    documents: int
+    names: int
+    recomputed_names: int
+    entities: int
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    store: str
+    project: str
+    format_version: int
+    documents: int
+    entities: int
+    concepts: int
+    judgements: int
+    unlinked_documents: int | None  # new, changed or removed since `link`; None before it has run
