@@ -65,7 +65,9 @@ def _examples(task: Task, model: Model) -> list[Example]:
     auto = linker(task, model)
 
     def watch(pairs: Pairs) -> None:
-        pairs = replace(pairs, features=pairs.features.copy(), parts=pairs.parts.copy())
+        pairs = replace(
+            pairs, features=pairs.features.copy(), parts=pairs.parts.copy(), consulted=False
+        )
         pairs.parts[:] = pairs.features * [model.lexical.get(name, 0) for name in FEATURES]
         auto._comparison.consult_meaning(pairs, (-np.inf, np.inf))
         taken: Counter[int] = Counter()

@@ -5,17 +5,16 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from xlink.language.chains import ORG, PERSON, PLACE
-from xlink.language.names import (
+from xlink.language.thing_names import (
     has_legal_form,
     is_acronym,
     looks_like_organisation,
     thing_agreement,
+    thing_key,
     thing_words,
 )
-from xlink.language.vocabulary import LEGAL_FORMS
+from xlink.language.vocabulary import DROPPED_WORDS
 from xlink.records import Span
-
-_GENERIC_ENDINGS = frozenset(["group", "holding", "holdings", "international"]) | LEGAL_FORMS
 
 
 class LocalName(NamedTuple):
@@ -29,19 +28,21 @@ def local_names(mentions: Iterable[tuple[str, str, Span]]) -> list[LocalName]:
     """Group (text, type, span) triples. A short form goes to the one long form that it fits."""
     by_key: dict[str, list[tuple[str, str, Span]]] = {}
     for mention in mentions:
-        by_key.setdefault("".join(thing_words(mention[0])), []).append(mention)
+        by_key.setdefault(thing_key(mention[0]), []).append(mention)
     spellings = [_one_spelling(same) for same in by_key.values()]
     found: list[LocalName] = []
     by_first_letter: dict[str, list[LocalName]] = {}
     for short in sorted(spellings, key=lambda local: -len(thing_words(local.name))):
         words = thing_words(short.name)
         fitting = [long for long in by_first_letter.get(words[0][0], []) if _shortens(short, long)]
-        if len(fitting) == 1 or (fitting and fitting[0].type == PERSON):
+        fitting.sort(key=lambda long: -len(long.spans))
+        clear = len(fitting) == 1 or (fitting and len(fitting[0].spans) > 2 * len(fitting[1].spans))
+        if clear or (fitting and fitting[0].type == PERSON):
             fitting[0].spans.extend(short.spans)
             fitting[0].short_forms.append(short.name)
             continue
         found.append(short)
-        for letter in {words[0][0], words[-1][0]}:
+        for letter in {word[0] for word in words}:
             by_first_letter.setdefault(letter, []).append(short)
     for local in found:
         local.spans.sort()
@@ -69,5 +70,5 @@ def _shortens(short: LocalName, long: LocalName) -> bool:
     if long.type == PLACE:
         return False
     if short.type == PLACE:  # Japan is not Japan Airlines, but Allegheny may be Allegheny Group
-        return words == whole[: len(words)] and _GENERIC_ENDINGS.issuperset(whole[len(words) :])
+        return words == whole[: len(words)] and DROPPED_WORDS.issuperset(whole[len(words) :])
     return bool(thing_agreement(short.name, long.name))

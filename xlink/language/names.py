@@ -7,9 +7,6 @@ from functools import lru_cache
 
 from xlink.folding import words
 from xlink.language.vocabulary import (
-    ABBREVIATIONS,
-    LEGAL_FORMS,
-    ORGANISATION_WORDS,
     PARTICLES,
     ROLES,
     SUFFIXES,
@@ -20,9 +17,7 @@ from xlink.language.vocabulary import (
 
 _LETTERS = r"[^\W_][\u0300-\u036f]*"
 WORD = re.compile(rf"(?:{_LETTERS})+(?:[-‐‑'’](?![sS]\b|\d)(?:{_LETTERS})+)*")
-_POSSESSIVE = re.compile(r"['’][sS]\b")
-_DOTTED = re.compile(r"\b(?:[^\W\d_]\.){1,5}[^\W\d_]\b\.?")
-_LINKING_WORDS = frozenset(["of", "and", "for", "the", "on", "de"])
+POSSESSIVE = re.compile(r"['’][sS]\b")
 
 
 class Agreement(IntEnum):
@@ -62,7 +57,7 @@ def surname_key(word: str) -> str:
 def parse_person(written: str) -> PersonName:
     """Read "Dr. John F. Smith Jr." or "Smith, John F."."""
     written = re.sub(r"[\"“(][^\"”)]*[\"”)]", " ", written) or written
-    parts = [WORD.findall(_POSSESSIVE.sub("", part)) for part in written.split(",")]
+    parts = [WORD.findall(POSSESSIVE.sub("", part)) for part in written.split(",")]
     suffix = ""
     for part in parts:
         if part and key_of(part[-1]) in SUFFIXES and sum(map(len, parts)) > 1:
@@ -124,63 +119,3 @@ def _middles_fit(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
     short, long = sorted((one, other), key=len)
     remaining = iter(long)
     return all(any(given_agreement(name, b) for b in remaining) for name in short)
-
-
-@lru_cache(200_000)
-def thing_words(written: str) -> tuple[str, ...]:
-    """The name of an organisation, place or thing, without its article and legal form."""
-    undotted = _DOTTED.sub(lambda match: match[0].replace(".", ""), _POSSESSIVE.sub("s", written))
-    found = [ABBREVIATIONS.get(word, word) for word in words(undotted.replace("&", " and "))]
-    if len(found) > 1 and found[0] == "the":
-        del found[0]
-    while len(found) > 1 and (found[-1] in LEGAL_FORMS or found[-1] == "and"):
-        found.pop()
-    return tuple(found)
-
-
-def thing_key(written: str) -> str:
-    return " ".join(thing_words(written))
-
-
-def has_legal_form(written: str) -> bool:
-    found = words(_DOTTED.sub(lambda match: match[0].replace(".", ""), written))
-    return len(found) > 1 and found[-1] in LEGAL_FORMS
-
-
-def looks_like_organisation(written: str) -> bool:
-    marks = ORGANISATION_WORDS | {"of", "and"}
-    return has_legal_form(written) or not marks.isdisjoint(thing_words(written))
-
-
-def is_acronym(written: str) -> bool:
-    letters = re.sub(r"[.&\s]", "", written)
-    return 2 <= len(letters) <= 7 and letters.isupper() and len(thing_words(written)) == 1
-
-
-@lru_cache(200_000)
-def acronyms(written: str) -> frozenset[str]:
-    """What a name may be shortened to: "Bank of Japan" gives bj and boj."""
-    core = thing_words(written)
-    forms = [core, tuple(word for word in core if word not in _LINKING_WORDS)]
-    if has_legal_form(written):
-        forms.append((*forms[1], words(written)[-1]))
-    return frozenset("".join(word[0] for word in form) for form in forms if len(form) > 1)
-
-
-@lru_cache(200_000)
-def thing_agreement(one: str, other: str) -> Agreement:
-    if "".join(thing_words(one)) == "".join(thing_words(other)):
-        return Agreement.SAME
-    short, long = sorted((one, other), key=lambda name: len(thing_words(name)))
-    if is_acronym(short) and thing_key(short) in acronyms(long):
-        return Agreement.INITIAL
-    return Agreement.NICKNAME if is_short_for(short, long) else Agreement.CONFLICT
-
-
-def is_short_for(short: str, long: str) -> bool:
-    """ "Ford" may be Ford Motor Co, but "Sumitomo Corp" is whole, and is not Sumitomo Bank."""
-    start, whole = thing_words(short), thing_words(long)
-    rest = set(whole[len(start) :])
-    if not start or not rest or whole[: len(start)] != start or start[-1] in _LINKING_WORDS:
-        return False
-    return not has_legal_form(short) and (len(start) > 1 or rest.isdisjoint(_LINKING_WORDS))

@@ -8,10 +8,18 @@ from typing import TYPE_CHECKING
 from xlink.folding import words
 from xlink.language.chains import ORG, PERSON, PLACE
 from xlink.language.local_names import LocalName, local_names
-from xlink.language.names import key_of, surname_key, thing_words
+from xlink.language.names import key_of, surname_key
 from xlink.language.sentences import PARAGRAPH_BREAK, Sentences, squeeze
 from xlink.language.tagging import Layer
-from xlink.language.vocabulary import CALENDAR, LEGAL_FORMS, STOP_WORDS, TITLES
+from xlink.language.thing_names import acronyms, has_legal_form, thing_words
+from xlink.language.vocabulary import (
+    CALENDAR,
+    LEGAL_FORMS,
+    LINKING_WORDS,
+    PARTICLES,
+    STOP_WORDS,
+    TITLES,
+)
 from xlink.records import Span
 
 if TYPE_CHECKING:
@@ -20,9 +28,18 @@ if TYPE_CHECKING:
 _TYPES = {"PERSON": PERSON, "PER": PERSON, "ORG": ORG, "GPE": PLACE, "LOC": PLACE, "PLACE": PLACE}
 _LEADING = re.compile(r"[\W_]*(?:(?:[Tt]he|THE|[Aa]n?)\s+(?=\w))?\W*")
 _TRAILING = re.compile(r"(?:['’][sS]|[\W_])+$")
-_BREAK = re.compile(rf"{PARAGRAPH_BREAK.pattern}|\s{{4,}}|[<>]")
+_JOINERS = "|".join(sorted(LINKING_WORDS | PARTICLES))
+# A name does not run on past a gap, a full stop after a word, a stock code or an ordinary word.
+_BREAK = re.compile(
+    rf"{PARAGRAPH_BREAK.pattern}|\s{{4,}}|[<>\"]|(?<=[a-z]{{4}})\.\s|\s[A-Z]{{3,5}}\.[A-Z]{{1,2}}\b"
+    rf"|\s(?!(?:{_JOINERS})\b)[a-z]{{2,}}\s(?=[A-Z])"
+)
 _NAME_PAIR = re.compile(r"\b([A-ZÀ-Þ]\w+)\s{1,3}(?:[A-Z]\.?\s{1,3}){0,2}(?=([A-ZÀ-Þ][\w'’-]*\w))")
+_GOES_ON = re.compile(r"\w|\s[A-Z][a-z]")
 _LONGEST_NAME = 120
+_MOST_REPEATED = 500  # names of one document that are looked for again
+
+Tagged = tuple[str, str, Span]  # text, type, span
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,12 +56,13 @@ class Recognised:
 
 
 def _encode(text: str, pieces: list[tuple[int, "Doc"]]) -> str:
-    mentions = []
+    mentions: list[Tagged] = []
     for offset, doc in pieces:
         for entity in doc.ents:
             span = offset + entity.start_char, offset + entity.end_char
             if entity.label_ in _TYPES and (cleaned := clean(text, span)):
                 mentions.append((squeeze(text[slice(*cleaned)]), _TYPES[entity.label_], cleaned))
+    mentions += _repeats(text, mentions)
     sentences = [edge for sentence in Sentences(text).onward() for edge in sentence]
     pairs = {
         f"{key_of(first)} {surname_key(_TRAILING.sub('', last))}"
@@ -52,6 +70,33 @@ def _encode(text: str, pieces: list[tuple[int, "Doc"]]) -> str:
         if first.lower() not in STOP_WORDS
     }
     return json.dumps([local_names(mentions), sentences, sorted(pairs)], separators=(",", ":"))
+
+
+def _repeats(text: str, mentions: list[Tagged]) -> list[Tagged]:
+    """Where the tagger missed a name that it found elsewhere in the text, or its short form."""
+    types: dict[str, str] = {}
+    for written, type, _ in mentions:
+        if type == ORG:
+            forms = [short.upper() for short in acronyms(written) if len(short) > 2]
+            if has_legal_form(written) and written.split()[0].lower() not in STOP_WORDS:
+                forms.append(written.split()[0])
+            types |= dict.fromkeys(forms, ORG)
+    types |= {
+        written: type for written, type, _ in mentions if type != PERSON and written[0].isupper()
+    }
+    taken = bytearray(len(text))
+    for _, _, (start, end) in mentions:
+        taken[start:end] = bytes([1]) * (end - start)
+    found = []
+    for written in sorted(types, key=lambda form: (-len(form), form))[:_MOST_REPEATED]:
+        start = -1
+        while (start := text.find(written, start + 1)) >= 0:
+            end = start + len(written)
+            inside_word = text[start - 1 : start].isalnum() or _GOES_ON.match(text, end)
+            if not inside_word and not any(taken[start:end]):
+                taken[start:end] = bytes([1]) * (end - start)
+                found.append((written, types[written], (start, end)))
+    return found
 
 
 def clean(text: str, span: Span) -> Span | None:

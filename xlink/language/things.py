@@ -6,23 +6,22 @@ from collections.abc import Iterator
 from xlink.language.chains import Chain, thing_chain
 from xlink.language.frequency import zipf
 from xlink.language.local_names import local_names
-from xlink.language.names import (
-    WORD,
+from xlink.language.names import POSSESSIVE, WORD, key_of
+from xlink.language.sentences import PARAGRAPH_BREAK, Sentences, squeeze
+from xlink.language.thing_names import (
     acronyms,
     has_legal_form,
     is_acronym,
-    key_of,
+    singular_words,
     thing_agreement,
     thing_key,
     thing_words,
 )
-from xlink.language.sentences import PARAGRAPH_BREAK, Sentences, squeeze
-from xlink.language.vocabulary import LEGAL_FORMS, ORGANISATION_WORDS, STOP_WORDS
+from xlink.language.vocabulary import LEGAL_FORMS, LINKING_WORDS, ORGANISATION_WORDS, STOP_WORDS
 from xlink.records import Document, Span
 
 _TOKEN = re.compile(rf"(?:[^\W\d_]\.){{2,}}|\w{{1,3}}&\w{{1,3}}\b|{WORD.pattern}(?:['’]s\b)?|&")
 _LEGAL_FORM = re.compile(r",?\s{1,3}(?:(?:&|and)\s)?((?:[A-Za-z]\.){2,3}|[A-Z][A-Za-z]+)")
-_LINKS = frozenset(["of", "and", "for", "the", "on", "de", "&"])
 
 
 def thing_chains(document: Document, names: list[str], type: str) -> list[Chain]:
@@ -40,17 +39,13 @@ def _stands_for(written: str, name: str) -> bool:
     """A first word alone ("Ford") counts only in a document that also has the whole name."""
     shorter = len(thing_words(written)) < len(thing_words(name)) and not is_acronym(written)
     return bool(thing_agreement(written, name)) and not (
-        shorter and _squashed(written) != _squashed(name)
+        shorter and thing_key(written) != thing_key(name)
     )
 
 
-def _squashed(written: str) -> str:
-    return "".join(thing_words(written))
-
-
 def _spans(text: str, tokens: list[re.Match[str]], name: str) -> Iterator[Span]:
-    whole, first = _squashed(name), thing_words(name)[0]
-    initials = acronyms(name) | ({whole} if is_acronym(name) else set())
+    whole, first = thing_key(name), singular_words(name)[0]
+    initials = acronyms(name) | ({first} if is_acronym(name) else set())
     keys = [_key(token[0]) for token in tokens]
     for place, token in enumerate(tokens):
         if is_acronym(bare := re.sub("['’]s$", "", token[0])) and key_of(bare) in initials:
@@ -69,7 +64,7 @@ def _spans(text: str, tokens: list[re.Match[str]], name: str) -> Iterator[Span]:
 
 
 def _key(token: str) -> str:
-    return "and" if token == "&" else _squashed(token) if token.lower() != "the" else "the"
+    return "and" if token == "&" else thing_key(token) if token.lower() != "the" else "the"
 
 
 def _end_of(
@@ -82,10 +77,9 @@ def _end_of(
         if gap.strip(" \t\r\n.,-/") or PARAGRAPH_BREAK.search(gap.replace("\n  ", "\n")):
             return None
         so_far += keys[last]
-        if so_far == whole:
-            return tokens[last].end()
-        if so_far == f"{whole}s" and tokens[last][0][-2:-1] in ("'", "’"):
-            return tokens[last].end() - 2
+        possessive = POSSESSIVE.search(tokens[last][0])
+        if so_far == whole or (possessive and so_far == f"{whole}s"):
+            return tokens[last].end() - 2 * bool(possessive)
         if not whole.startswith(so_far):
             return None
     return None
@@ -113,7 +107,7 @@ def _spelled_out(
             continue
         for last in range(start + 1, min(start + 2 * len(short), place)):
             word, gap = tokens[last][0], text[tokens[last - 1].end() : tokens[last].start()]
-            if gap.strip() or not (word[0].isupper() or word in _LINKS):
+            if gap.strip() or not (word[0].isupper() or word in LINKING_WORDS or word == "&"):
                 break
             end = tokens[last].end()
             written = text[tokens[start].start() : end]

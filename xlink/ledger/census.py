@@ -10,10 +10,11 @@ from xlink.errors import InputError
 from xlink.language import pipelines
 from xlink.language.chains import ORG, PERSON, PLACE, Summary, person_chains, thing_chain
 from xlink.language.local_names import LocalName, local_names
-from xlink.language.names import parse_person, thing_words
+from xlink.language.names import parse_person
 from xlink.language.recognition import NAMES, Recognised
 from xlink.language.sentences import Sentences, squeeze
 from xlink.language.tagging import annotations
+from xlink.language.thing_names import thing_words
 from xlink.ledger.judgements import Anchor, Anchored, Log
 from xlink.ledger.settings import Settings
 from xlink.ledger.stored_groups import Job, judged_members

@@ -7,7 +7,7 @@ from hashlib import sha256
 
 from xlink.batching import batched
 from xlink.language.chains import PERSON, Summary
-from xlink.language.names import is_acronym, thing_agreement
+from xlink.language.thing_names import is_acronym, thing_agreement
 from xlink.ledger import rows
 from xlink.ledger.judgements import Log
 from xlink.ledger.settings import Settings

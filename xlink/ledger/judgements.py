@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeVar
 
 from xlink.errors import ContradictionError
 from xlink.language.chains import PERSON
-from xlink.language.names import PersonName, parse_person, thing_key
+from xlink.language.names import PersonName, parse_person
+from xlink.language.thing_names import thing_key
 from xlink.linking.naming import name_agreement
 from xlink.linking.partition import Constraints, UnionFind
 from xlink.results import Judgement, JudgementKind

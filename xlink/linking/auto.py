@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from math import exp, log
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,10 +17,16 @@ from xlink.linking.views import Bag, views
 from xlink.progress import Reporter
 
 _SURE_BY_WORDS = (0.99, 0.95)
-_LEVELS = (0.9, 0.8, 0.7, 0.5)
+_LEVELS = (0.9, 0.8, 0.6)
 _ROUNDS = 4  # at each level; it bounds the work, whatever the number of summaries
 _UNIQUE_NAME = 0.98  # how sure a link by a name with one bearer is taken to be
 _WORTH_ASKING = 0.03
+
+
+class _Step(NamedTuple):
+    level: float  # the least probability at which clusters are joined
+    by_words: bool = False  # without the embedding
+    variants: bool = True
 
 
 class AutoLinker:
@@ -45,23 +52,22 @@ class AutoLinker:
 
     def link(self, threshold: float, watch: Callable[[Pairs], None] = lambda _: None) -> Outcome:
         self._join_unique_names()
-        steps = [(level, False) for level in _SURE_BY_WORDS if level > threshold]
-        steps += [(level, True) for level in _LEVELS if level > threshold]
-        steps += [(threshold, True)] * 2
-        pairs, consulted = None, False
-        for level, with_meaning in self._reporter.track(steps, "Linking"):
-            for _ in range(_ROUNDS):
-                if pairs is None:
-                    pairs, consulted = self._candidates(), False
-                if pairs and with_meaning and not consulted:
+        steps = [_Step(level, by_words=True) for level in _SURE_BY_WORDS if level > threshold]
+        steps += [_Step(level) for level in [*_LEVELS, threshold, threshold] if level >= threshold]
+        things = frozenset(form for form in self._forms if isinstance(form.name, str))
+        if clash(things, things):
+            # Else a stray "Boeing Executive" and "Boeing Field" would each claim half of Boeing.
+            steps = [step._replace(variants=False) for step in steps] + steps
+        pairs = self._candidates()
+        for step in self._reporter.track(steps, "Linking"):
+            for _ in range(_ROUNDS if pairs else 0):
+                assert pairs
+                if not step.by_words:
                     self._comparison.consult_meaning(pairs)
-                    consulted = True
-                if pairs:
-                    watch(pairs)
-                if not pairs or not self._join_best(pairs, _log_odds(level)):
+                watch(pairs)
+                if not self._join_best(pairs, step) or not (pairs := self._candidates()):
                     break
-                pairs = None
-        if pairs is None and (pairs := self._candidates()):
+        if pairs:
             self._comparison.consult_meaning(pairs)
         rivals = self._rivals(pairs) if pairs else []
         return Outcome(self._partition.entities(), self._links, rivals, self._confidence(rivals))
@@ -100,9 +106,10 @@ class AutoLinker:
                 evidence = {"name ambiguity": round(_log_odds(_UNIQUE_NAME), 2)}
                 self._links.append(Weighing(member, head, _UNIQUE_NAME, evidence))
 
-    def _join_best(self, pairs: Pairs, least: float) -> bool:
+    def _join_best(self, pairs: Pairs, step: _Step) -> bool:
         """Move each cluster to its best partner, unless either has changed in a way not weighed."""
-        odds = pairs.odds
+        odds = np.where(step.variants | ~pairs.are_variants, pairs.odds, -np.inf)
+        least = _log_odds(step.level)
         seen: set[int] = set()
         moved: set[int] = set()
         for pair in np.argsort(-odds, kind="stable")[: np.count_nonzero(odds >= least)].tolist():

@@ -19,6 +19,8 @@ _NEIGHBOURS = 12
 _SPOKESMEN = 6  # members whose embeddings stand for a cluster
 _DOUBT = (-3.5, 3.0)  # log-odds between which the words leave doubt, and meaning is consulted
 _LONELY = 0.12  # a summary with no cosine above this has no obvious partner
+# Two large clusters need more to join than small ones; less so for a firm, whose news varies.
+_THING_GROWTH = 0.5
 _PASSAGE = VIEWS.index("passage")
 _MEANING = FEATURES.index("meaning")
 _KIND_SUMS = np.array([[feature in kind for kind in KINDS.values()] for feature in FEATURES], float)
@@ -34,6 +36,11 @@ class Pairs:
     closest: Ints  # the closest members, two a row
     features: Floats
     parts: Floats  # features times weights
+    consulted: bool = False
+
+    @property
+    def are_variants(self) -> NDArray[np.bool_]:
+        return self.features[:, FEATURES.index("variant")] > 0
 
     @property
     def odds(self) -> Floats:
@@ -97,6 +104,9 @@ class Comparison:
 
     def consult_meaning(self, pairs: Pairs, doubt: tuple[float, float] = _DOUBT) -> None:
         """Weigh again, with the embedding, the pairs that the words leave in doubt."""
+        if pairs.consulted:
+            return
+        pairs.consulted = True
         doubtful = np.flatnonzero((pairs.odds > doubt[0]) & (pairs.odds < doubt[1]))
         if not self._embed or not len(doubtful):
             return
@@ -127,6 +137,7 @@ class Comparison:
         )
         use_one = np.where(named[ones] == named[others], crowded, named[ones])
         cohorts = np.where(use_one, heads[ones], heads[others])
+        things = np.array([not self._summaries[cluster[0]].chain.person for cluster in clusters])
         lengths = np.array([self._lengths[cluster[:_SPOKESMEN]].mean() for cluster in clusters])
         features = np.column_stack(
             [
@@ -134,7 +145,7 @@ class Comparison:
                 np.array(names).reshape(len(pairs), len(NAME_FEATURES)),
                 np.ones(len(pairs)),
                 self._loners[cohorts],
-                np.log(sizes[ones]),
+                np.log(sizes[ones]) * np.where(things[ones], _THING_GROWTH, 1),
                 np.minimum(sizes[others] / (self._cohort_sizes[cohorts] + 5), 1),
                 np.log(np.minimum(lengths[ones], lengths[others]) / 1000),
                 np.zeros(len(pairs)),  # meaning, until it is consulted

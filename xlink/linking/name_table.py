@@ -7,13 +7,13 @@ from functools import lru_cache
 
 from xlink.language.chains import ORG, PERSON, PLACE
 from xlink.language.local_names import LocalName
-from xlink.language.names import (
+from xlink.language.names import parse_person
+from xlink.language.thing_names import (
     acronyms,
     has_legal_form,
     is_acronym,
     is_short_for,
-    parse_person,
-    thing_words,
+    short_forms,
 )
 from xlink.linking.partition import UnionFind
 from xlink.linking.wanted import name_key
@@ -113,9 +113,8 @@ def _variants(things: dict[str, _Entry], types: dict[str, str]) -> UnionFind[str
         for name in entry.names:
             for short in acronyms(name):
                 spelled[prefix + short].add(key)
-            words = thing_words(name)
-            for length in range(1, len(words) if types[key] != PLACE else 0):
-                started[prefix + "".join(words[:length])].add(key)
+            for short in short_forms(name) if types[key] != PLACE else ():
+                started[prefix + short].add(key)
     variants: UnionFind[str] = UnionFind()
     for key, entry in things.items():
         longs = set(spelled.get(key, ())) if any(map(is_acronym, entry.names)) else set()
@@ -126,8 +125,9 @@ def _variants(things: dict[str, _Entry], types: dict[str, str]) -> UnionFind[str
         }
         longs = {long for long in longs if types[long] == types[key]}
         attested = longs & entry.seen_beside.keys()
-        if not attested and any(map(has_legal_form, entry.names)):
-            continue  # a whole name in its own right
+        if any(map(has_legal_form, entry.names)):  # a whole name in its own right
+            whole = min(filter(has_legal_form, entry.names))
+            longs = {k for k in longs if any(is_short_for(whole, b) for b in things[k].names)}
         ranked = sorted(
             attested or longs,
             key=lambda long: (-entry.seen_beside[long], -len(things[long].documents), long),

@@ -6,21 +6,16 @@ from itertools import product
 
 from xlink.language.chains import PLACE, Chain
 from xlink.language.frequency import zipf
-from xlink.language.names import (
-    Agreement,
-    PersonName,
-    agreement,
-    thing_agreement,
-    thing_key,
-    thing_words,
-)
+from xlink.language.names import Agreement, PersonName, agreement
 from xlink.language.terms import rarity
+from xlink.language.thing_names import thing_agreement, thing_key, thing_words
 
 _YEARS_OF_SLACK = 2
 _LONGEST_LIFE = 115
 _TYPICAL_GIVEN_NAME = 4.3  # zipf
 _RARE_SURNAME = 3.3  # zipf; a surname alone is weak evidence as far as it is commoner than this
-_THING_HEAD_START = 1.5  # log-odds: fewer organisations than people share a name
+_FAMOUS_HEAD_START = 2.0  # log-odds
+_THING_HEAD_START = 2.5  # log-odds: fewer organisations than people share a name
 _UNIQUE_THING = 3.5  # the summed rarity of words from which a name has one bearer
 
 
@@ -97,5 +92,9 @@ def name_features(ones: Forms, others: Forms) -> tuple[float, ...]:
     middles = sum(any(name.middle or name.suffix for name in side) for side in people)
     shared = any((a.middle and b.middle) or (a.suffix and b.suffix) for a, b in product(*people))
     dates = any((a.born and b.born) or (a.died and b.died) for a, b in product(ones, others))
-    prior = -max(0.0, surname - _RARE_SURNAME) if best == Agreement.SURNAME else 0.0
+    prior = 0.0
+    if best == Agreement.SURNAME:
+        # Writers leave out the given name of someone whom all readers know.
+        famous = not any(name.given for side in people for name in side)
+        prior = _FAMOUS_HEAD_START * famous - max(0.0, surname - _RARE_SURNAME)
     return commonness, variant, float(shared), float(middles == 1), float(dates), prior

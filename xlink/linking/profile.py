@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from xlink.folding import words
 from xlink.language.chains import PLACE, Summary
-from xlink.language.names import is_acronym
 from xlink.language.sentences import squeeze
 from xlink.language.terms import content_words, rarity, stem
+from xlink.language.thing_names import is_acronym
 from xlink.language.vocabulary import CALENDAR, FURNITURE, ROLES
 from xlink.results import Quote
 

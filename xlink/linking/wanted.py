@@ -9,20 +9,17 @@ from xlink.errors import InputError
 from xlink.folding import fold, words
 from xlink.language.chains import ORG, PERSON, Chain, person_chains
 from xlink.language.frequency import zipf
-from xlink.language.names import (
-    Agreement,
-    PersonName,
+from xlink.language.names import Agreement, PersonName, agreement, parse_person
+from xlink.language.sentences import squeeze
+from xlink.language.thing_names import (
     acronyms,
-    agreement,
     has_legal_form,
     is_acronym,
     looks_like_organisation,
-    parse_person,
     thing_agreement,
     thing_key,
     thing_words,
 )
-from xlink.language.sentences import squeeze
 from xlink.language.things import thing_chains
 from xlink.language.vocabulary import (
     ABBREVIATIONS,
@@ -41,9 +38,7 @@ _RARE_SURNAME = 4.0  # zipf; below it, a document with the surname alone is wort
 
 def name_key(name: PersonName | str) -> str:
     """What a name is filed under. People go by surname, so that all their variants meet."""
-    return (
-        f"name:{''.join(thing_words(name))}" if isinstance(name, str) else f"person:{name.surname}"
-    )
+    return f"name:{thing_key(name)}" if isinstance(name, str) else f"person:{name.surname}"
 
 
 def checked_name(name: str) -> str:
