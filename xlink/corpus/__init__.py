@@ -2,6 +2,7 @@
 
 from xlink.corpus.browsing import Browsing
 from xlink.corpus.evaluating import Evaluating
+from xlink.corpus.exchanging import Exchanging
 from xlink.corpus.explaining import Explaining
 from xlink.corpus.indexing import Indexing
 from xlink.corpus.kibana import Kibana
@@ -9,5 +10,5 @@ from xlink.corpus.linking import Linking
 from xlink.corpus.reviewing import Reviewing
 
 
-class Corpus(Indexing, Explaining, Evaluating, Reviewing, Linking, Browsing, Kibana):
+class Corpus(Indexing, Explaining, Evaluating, Reviewing, Linking, Browsing, Exchanging, Kibana):
     """A project's documents, and who is who in them."""

@@ -1,0 +1,1 @@
+"""A project's results on their way out: to files that other tools read, or to another store."""

@@ -1,0 +1,62 @@
+"""JSON Lines and CSV: one mention or one entity a line."""
+
+import csv
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TextIO
+
+from xlink.exchange.current import Current
+
+MENTION_COLUMNS = (
+    *("document", "start", "end", "text", "type", "entity"),
+    *("label", "confidence", "doubtful", "date", "page"),
+)
+ENTITY_COLUMNS = (
+    *("id", "label", "name", "type", "aliases", "terms"),
+    *("document_count", "doubtful_count", "first_date", "last_date", "documents"),
+)
+
+Record = dict[str, Any]
+
+# A spreadsheet may split cells at another separator than ours, and runs what starts like this.
+_FORMULA = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"]*[=+\-@＝＋－＠])")
+_LONGEST_CELL = 32_000  # Excel spills a longer one into the next rows
+
+
+def mention_records(current: Current) -> Iterator[Record]:
+    for members in current.documents():
+        found = [
+            (m.document, m.start, m.end, m.text, m.type, m.entity, label, *details)
+            for member, label in members
+            for details in [(member.confidence, member.doubtful, member.date, member.page)]
+            for m in member.mentions
+        ]
+        for values in sorted(found, key=lambda values: values[:3]):
+            yield dict(zip(MENTION_COLUMNS, values, strict=True))
+
+
+def entity_records(current: Current) -> Iterator[Record]:
+    for entity in current.entities():
+        documents = tuple(dict.fromkeys(member.id for member in entity.documents))
+        yield {name: getattr(entity, name) for name in ENTITY_COLUMNS} | {"documents": documents}
+
+
+def write_jsonl(records: Iterable[Record], file: TextIO) -> None:
+    file.writelines(f"{json.dumps(record)}\n" for record in records)
+
+
+def write_csv(columns: Sequence[str], records: Iterable[Record], file: TextIO) -> None:
+    file.write("\ufeff")  # without it, Excel does not read UTF-8
+    writer = csv.writer(file)
+    writer.writerow(columns)
+    writer.writerows([_cell(record[name]) for name in columns] for record in records)
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, tuple):
+        value = " | ".join(value)
+    if not isinstance(value, str):
+        return value
+    text = _FORMULA.sub("'", value)
+    return text if len(text) <= _LONGEST_CELL else f"{text[:_LONGEST_CELL]}…"
