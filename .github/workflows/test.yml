@@ -12,7 +12,7 @@ jobs:
   test:
     name: Elasticsearch ${{ matrix.elasticsearch }}
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
@@ -24,6 +24,4 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      - run: scripts/setup.sh
-      - run: .venv/bin/playwright install --with-deps chromium
-      - run: scripts/test.sh
+      - run: .ci/run
