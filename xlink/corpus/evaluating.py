@@ -12,7 +12,7 @@ from xlink.scoring import Evaluation, evaluate, read_truth
 
 _SWEEPS: dict[Method, list[float]] = {
     "auto": [step / 10 for step in range(1, 10)],
-    "paper": [step / 100 for step in [*range(5, 21), 25, 30, 40, 50]],
+    "paper": [step / 1000 for step in [50, 70, *range(90, 171, 5), 180, 200, 250, 300, 400, 500]],
 }
 
 

@@ -26,17 +26,21 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _TYPES = {"PERSON": PERSON, "PER": PERSON, "ORG": ORG, "GPE": PLACE, "LOC": PLACE, "PLACE": PLACE}
-_LEADING = re.compile(r"[\W_]*(?:(?:[Tt]he|THE|[Aa]n?)\s+(?=\w))?\W*")
+# A dateline or an article.
+_LEADING = re.compile(
+    r"[\W_]*(?:[A-Z][A-Z .]{2,}\s[-–—]+\s)?(?:(?:[Tt]he|THE|[Aa]n?)\s+(?=\w))?\W*"
+)
 _TRAILING = re.compile(r"(?:['’][sS]|[\W_])+$")
 _JOINERS = "|".join(sorted(LINKING_WORDS | PARTICLES))
 # A name does not run on past a gap, a full stop after a word, a stock code or an ordinary word.
 _BREAK = re.compile(
-    rf"{PARAGRAPH_BREAK.pattern}|\s{{4,}}|[<>\"]|(?<=[a-z]{{4}})\.\s|\s[A-Z]{{3,5}}\.[A-Z]{{1,2}}\b"
+    rf"{PARAGRAPH_BREAK.pattern}|\s{{4,}}|[<>\"]|\s[-–—]+\s|\s\((?![^)]*\))|,\s[a-z]|(?<=[a-z]{{4}})\.\s|\s[A-Z]{{3,5}}\.[A-Z]{{1,2}}\b"
     rf"|\s(?!(?:{_JOINERS})\b)[a-z]{{2,}}\s(?=[A-Z])"
 )
 _NAME_PAIR = re.compile(r"\b([A-ZÀ-Þ]\w+)\s{1,3}(?:[A-Z]\.?\s{1,3}){0,2}(?=([A-ZÀ-Þ][\w'’-]*\w))")
 _GOES_ON = re.compile(r"\w|\s[A-Z][a-z]")
 _LONGEST_NAME = 120
+_WRAPPED_LINE = 30  # characters; a shorter line was ended on purpose
 _MOST_REPEATED = 500  # names of one document that are looked for again
 
 Tagged = tuple[str, str, Span]  # text, type, span
@@ -106,6 +110,9 @@ def clean(text: str, span: Span) -> Span | None:
     start = leading.end() if leading else start
     if gap := _BREAK.search(text, start, end):
         end = gap.start()
+    line_end = text.find("\n", start, end)
+    if line_end >= 0 and line_end - text.rfind("\n", 0, start) < _WRAPPED_LINE:
+        end = line_end  # as in a signature or a list
     if trailing := _TRAILING.search(text[start:end]):
         dotted = re.search(r"\b\w\.\w$", text[start : start + trailing.start()])
         end = start + trailing.start() + bool(dotted and trailing[0][0] == ".")

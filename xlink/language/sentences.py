@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 PARAGRAPH_BREAK = re.compile(r"\n[ \t\r]*\n|\n(?=\t| {2})")
 _PIECE = re.compile(r".{1,4000}\Z|.{1,4000}[.!?]\s|.{1,4000}\s|.{1,4000}", re.DOTALL)
 _LINE = re.compile(r".{1,600}\Z|.{1,600}\s|.{1,600}", re.DOTALL)
-_UNFINISHED = re.compile(r"\b(?:[A-Z]|Sr|Capt|Col|Lt|Sgt|Maj|Cmdr|Fr|Hon|Pres|No|Cos)\.$")
+_UNFINISHED = re.compile(r"\b(?:[A-Z]|Sr|Capt|Col|Lt|Sgt|Maj|Cmdr|Fr|Hon|Pres|No|Cos)\.$|[,;]$")
 
 
 class Sentences:

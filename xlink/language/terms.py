@@ -22,7 +22,14 @@ def stem(word: str) -> str:
 
 
 def terms(text: str) -> list[str]:
-    return [stem(word) for word in content_words(text)]
+    """The paper's terms: stems, without numbers or spaCy's stop words."""
+    from spacy.lang.en import stop_words
+
+    return [
+        stem(word)
+        for word in words(text)
+        if 1 < len(word) <= _LONGEST_TERM and word.isalpha() and word not in stop_words.STOP_WORDS
+    ]
 
 
 @lru_cache(200_000)

@@ -19,7 +19,10 @@ GENDER_OF_TITLE = dict.fromkeys(_words("male_titles"), "he") | dict.fromkeys(
 TITLES = _words("titles") | frozenset(GENDER_OF_TITLE)
 PARTICLES = _words("particles")
 KIN = _words("kin")
-ROLES = _words("roles")
+FIELD_OF_ROLE: dict[str, str] = {
+    role: field for field, roles in _LISTS["occupations"].items() for role in roles.split()
+}
+ROLES = _words("roles") | frozenset(FIELD_OF_ROLE)
 LEGAL_FORMS = _words("legal_forms")
 LINKING_WORDS = _words("linking_words")
 DROPPED_WORDS = _words("dropped_words")

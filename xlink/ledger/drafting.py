@@ -47,7 +47,8 @@ def draft(
     renamed = _renamed(unit, entities)
     drafts = []
     for place, (members, found) in enumerate(zip(entities, profiles, strict=True)):
-        bare = found.label == found.name and (namesakes[found.name] > 1 or len(entities) > 1)
+        person = unit.summaries[members[0]].chain.person and len(entities) > 1
+        bare = found.label == found.name and (namesakes[found.name] > 1 or bool(person))
         unclear = bare or labels[found.label] > 1
         label = renamed.get(place) or (found.label_with_terms if unclear else found.label)
         own: list[Row] = [rows[member] | {"label": label} for member in members]

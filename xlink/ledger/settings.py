@@ -9,7 +9,7 @@ from xlink.results import Method
 LINKER_VERSION = 1
 THRESHOLDS: dict[Method, float] = {
     "auto": 0.7,  # above one half, because a false link is worse than a missed one
-    "paper": 0.13,
+    "paper": 0.135,
 }
 
 

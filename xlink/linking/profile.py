@@ -5,18 +5,19 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from xlink.folding import words
+from xlink.folding import fold, words
 from xlink.language.chains import PLACE, Summary
 from xlink.language.sentences import squeeze
 from xlink.language.terms import content_words, rarity, stem
 from xlink.language.thing_names import is_acronym
-from xlink.language.vocabulary import CALENDAR, FURNITURE, ROLES
+from xlink.language.vocabulary import CALENDAR, FURNITURE, LEGAL_FORMS, ROLES, TITLES
 from xlink.results import Quote
 
 _READ = 30  # members that are read; more would change little
 _TERMS, _QUOTES, _ALIASES = 8, 3, 20
 _LONGEST_QUOTE = 300
-_DULL = FURNITURE | CALENDAR
+_DULL = FURNITURE | CALENDAR | LEGAL_FORMS | TITLES
+_PROPER = re.compile(r"(?<=[a-z,] )[A-ZÀ-Þ]\w+")  # capitalised within a sentence
 
 
 @dataclass(frozen=True)
@@ -61,17 +62,21 @@ def _best_name(members: Sequence[Summary]) -> str:
 
 
 def _telling_terms(members: Sequence[Summary], own: set[str]) -> tuple[dict[str, float], list[str]]:
-    """Words that are rare in English and run through the entity's documents."""
+    """Words that are rare in English and run through the entity's documents, names above all."""
     spread: Counter[str] = Counter()
+    proper: dict[str, str] = {}
     for member in members:
-        spread.update(dict.fromkeys(content_words(member.text[:1500]), 1))
+        text = member.text[:1500]
+        spread.update(dict.fromkeys(content_words(text), 1))
+        proper |= {fold(word): word for word in _PROPER.findall(text)}
     weights = {
-        word: rarity(word) * (count - (0.7 if len(members) > 2 else 0))
+        word: rarity(word) * (count - 0.7 * (len(members) > 2)) * (1 + 0.7 * (word in proper))
         for word, count in spread.items()
         if word not in own and word not in _DULL and word.isalpha()
     }
     best = sorted(weights, key=lambda word: -weights[word])[: 2 * _TERMS]
-    return weights, list({stem(word): word for word in best}.values())[:_TERMS]
+    distinct = {stem(word): proper.get(word, word) for word in best}
+    return weights, list(distinct.values())[:_TERMS]
 
 
 def _best_description(members: Sequence[Summary]) -> str:
