@@ -9,7 +9,6 @@ import pytest
 
 from xlink import Corpus, Document
 from xlink.corpus.indexing import IndexReport
-from xlink.corpus.rows import document_from
 from xlink.errors import InputError
 
 
@@ -134,7 +133,7 @@ def test_awkward_values_are_stored(corpus, store):
     fields = {"when": date(2024, 2, 1), "n": float("nan"), "odd": ["\udc00"], "": {"a.b": 1}}
     text = "Ann\0Lee \ud800 " + "x" * 40_000
     assert corpus.add([Document("a/b?#", text, date="1996", pages=(0, 4), fields=fields)]).added
-    stored = document_from(store.get("documents", ["a/b?#"])["a/b?#"])
+    stored = corpus.document("a/b?#")
     assert stored.text == "Ann\ufffdLee \ufffd " + "x" * 40_000
     assert stored.fields == {"when": "2024-02-01", "n": None, "odd": ["\ufffd"], "": {"a.b": 1}}
     assert (stored.date, stored.pages) == ("1996", (0, 4))

@@ -3,6 +3,6 @@
 from xlink.corpus import Corpus
 from xlink.errors import XlinkError
 from xlink.progress import Reporter
-from xlink.records import Document, Mention
+from xlink.records import Document, Known, Mention
 
-__all__ = ["Corpus", "Document", "Mention", "Reporter", "XlinkError"]
+__all__ = ["Corpus", "Document", "Known", "Mention", "Reporter", "XlinkError"]

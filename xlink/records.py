@@ -29,3 +29,13 @@ class Mention:
     text: str
     type: str
     entity: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Known:
+    """An entry on a user's list of people and organisations."""
+
+    id: str
+    name: str
+    description: str = ""
+    type: str | None = None  # person, organisation or place; guessed if left out

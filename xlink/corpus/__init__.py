@@ -1,14 +1,14 @@
 """The public API. Each module here wires one area of the work to the store."""
 
-from xlink.corpus.browsing import Browsing
 from xlink.corpus.evaluating import Evaluating
 from xlink.corpus.exchanging import Exchanging
 from xlink.corpus.explaining import Explaining
 from xlink.corpus.indexing import Indexing
 from xlink.corpus.kibana import Kibana
 from xlink.corpus.linking import Linking
+from xlink.corpus.matching import Matching
 from xlink.corpus.reviewing import Reviewing
 
 
-class Corpus(Indexing, Explaining, Evaluating, Reviewing, Linking, Browsing, Exchanging, Kibana):
+class Corpus(Indexing, Explaining, Evaluating, Reviewing, Linking, Matching, Exchanging, Kibana):
     """A project's documents, and who is who in them."""

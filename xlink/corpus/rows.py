@@ -1,4 +1,4 @@
-"""Documents as rows of the `documents` table, and back."""
+"""Documents as rows of the `documents` table."""
 
 import json
 from hashlib import sha256
@@ -23,19 +23,6 @@ def document_row(document: Document) -> Row:
     digest = sha256(f"{_canonical(details)}{text}".encode()).hexdigest()[:32]
     key = storable(document.id)
     return {"key": key, "digest": digest, "source": document.source, "text": text, **details}
-
-
-def document_from(row: Row) -> Document:
-    return Document(
-        id=row["key"],
-        text=row.get("text", ""),
-        title=row.get("title"),
-        date=row.get("date"),
-        url=row.get("url"),
-        source=row.get("source", ""),
-        pages=tuple(row.get("pages") or ()),
-        fields=row.get("fields") or {},
-    )
 
 
 _canonical = json.JSONEncoder(sort_keys=True).encode

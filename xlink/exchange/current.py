@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from xlink.batching import batched
 from xlink.ledger import rows
+from xlink.progress import Reporter
 from xlink.results import Entity, Membership
 from xlink.stores.protocol import Row, Store
 
@@ -13,8 +14,9 @@ _BATCH = 500
 
 
 class Current:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, reporter: Reporter) -> None:
         self._store = store
+        self._reporter = reporter
         self.stale: set[str] = set()  # the documents left out, having changed or gone
 
     def documents(self) -> Iterator[list[tuple[Membership, str]]]:
@@ -34,7 +36,7 @@ class Current:
                 yield _recounted(rows.entity(found[members[0]["entity"]], members))
 
     def _members(self, field: str, keys: list[str]) -> Iterator[list[Row]]:
-        for batch in batched(keys, _BATCH):
+        for batch in batched(self._reporter.track(keys, "Exporting"), _BATCH):
             found = [r for r in self._store.scan("mentions", {field: batch}) if r.get("entity")]
             fresh = rows.current(self._store, found)
             kept = {row["key"] for row in fresh}

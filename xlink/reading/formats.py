@@ -79,7 +79,7 @@ def read(source: Source) -> Iterator[Document | Skipped]:
         if source.depth > limits.NESTING:
             raise UnreadableError(limits.TOO_DEEP)
         empty = True
-        for item in import_module(f"xlink.reading.{_format_of(source)}").read(source):
+        for item in import_module(f"xlink.reading.{format_of(source)}").read(source):
             empty = False
             blank = isinstance(item, Document) and not item.text.strip()
             yield source.skipped("holds no text") if blank else item
@@ -103,7 +103,7 @@ def _by_suffix(name: str) -> str | None:
     return _BY_SUFFIX.get(PurePath(name).suffix.lower())
 
 
-def _format_of(source: Source) -> str:
+def format_of(source: Source) -> str:
     source.stream.seek(0)
     head = source.stream.read(4096)
     source.stream.seek(0)

@@ -1,7 +1,7 @@
 """CSV and TSV as spreadsheets save them: one document a row."""
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, islice, tee
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ from xlink.records import Document
 _DELIMITERS = ",\t;|"
 _LINES_BEFORE_HEADER = 30
 
+_Lacking = Callable[[list[str]], str | None]
+
 
 class _Header(NamedTuple):
     line: int
@@ -23,25 +25,30 @@ class _Header(NamedTuple):
 
 
 def read(source: Source) -> Iterator[Document | Skipped]:
+    return documents(source, records(source, lambda names: missing_column(names, source.options)))
+
+
+def records(source: Source, lacking: _Lacking) -> Callable[[], Iterator[Record | Skipped]]:
+    """A way to read the rows from the start. `lacking` says why some cells are not the header."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.MARKUP_BYTES))
-    header = _header(source)
-    return documents(source, lambda: _records(source, header))
+    header = _header(source, lacking)
+    return lambda: _records(source, header)
 
 
-def _header(source: Source) -> _Header:
-    """The first line that names the text column, with the delimiter that makes it do so."""
+def _header(source: Source, lacking: _Lacking) -> _Header:
+    """The first line that names the needed columns, with the delimiter that makes it do so."""
     tried = []
     for number, line in enumerate(islice(source.lines(), _LINES_BEFORE_HEADER), 1):
         for delimiter in sorted(_DELIMITERS, key=line.count, reverse=True):
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
             names = [normalised(cell).strip() for cell in cells]
-            if not missing_column(names, source.options):
+            if not lacking(names):
                 spaced = 0 < line.count(delimiter) == line.count(f"{delimiter} ")
                 return _Header(number, names, delimiter, spaced)
             if any(names):
                 tried.append(names)
     several = (names for names in tried if sum(map(bool, names)) > 1)
-    raise UnreadableError(missing_column(next(chain(several, tried), []), source.options))
+    raise UnreadableError(lacking(next(chain(several, tried), [])))
 
 
 def _records(source: Source, header: _Header) -> Iterator[Record | Skipped]:

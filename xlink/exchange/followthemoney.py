@@ -1,0 +1,83 @@
+"""FollowTheMoney entities, one a line, as Aleph and the `ftm` tools read them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from hashlib import sha256
+
+from xlink.exchange.current import Current
+from xlink.exchange.tables import Record
+from xlink.results import Entity, Membership
+
+_SCHEMATA = {"PERSON": "Person", "ORG": "Organization", "PLACE": "Address"}
+_LEGAL_ENTITIES = ("PERSON", "ORG")  # all that a Mention may point at
+
+
+def entity_proxies(current: Current, warn: Callable[[str], None]) -> Iterator[Record]:
+    left_out = set()
+    for entity in current.entities():
+        if entity.type in _SCHEMATA:
+            yield _entity(entity)
+        else:
+            left_out.add(entity.type)
+    if left_out:
+        warn(
+            f"FollowTheMoney has no schema for entities of type {', '.join(sorted(left_out))}, "
+            "so they are left out. The other formats hold them."
+        )
+
+
+def mention_proxies(current: Current) -> Iterator[Record]:
+    """Each document, then one Mention for each entity in it."""
+    for members in current.documents():
+        document = _document(members[0][0])
+        yield document
+        yield from (_mention(member, document["id"]) for member, _ in members)
+
+
+def _entity(entity: Entity) -> Record:
+    others = [alias for alias in entity.aliases if alias != entity.name]
+    return _proxy(
+        entity.id,
+        _SCHEMATA[entity.type],
+        name=[entity.name],
+        full=[entity.name if entity.type == "PLACE" else None],
+        # Screening tools match on `alias`, which a bare surname or an acronym would mislead.
+        alias=[alias for alias in others if " " in alias],
+        weakAlias=[alias for alias in others if " " not in alias],
+        summary=[entity.label],
+        keywords=entity.terms,
+        proof=[_id("document", member.id) for member in entity.documents],
+    )
+
+
+def _document(member: Membership) -> Record:
+    url = member.url if (member.url or "").startswith(("http://", "https://")) else None
+    return _proxy(
+        _id("document", member.id),
+        "Document",
+        fileName=[member.id],
+        title=[member.title],
+        date=[member.date],
+        sourceUrl=[url],
+    )
+
+
+def _mention(member: Membership, document: str) -> Record:
+    kind = member.mentions[0].type
+    return _proxy(
+        _id("mention", f"{kind} {member.name} {member.reference}"),
+        "Mention",
+        document=[document],
+        name=[member.name],
+        resolved=[member.entity if kind in _LEGAL_ENTITIES else None],
+        detectedSchema=[_SCHEMATA.get(kind)],
+    )
+
+
+def _proxy(id: str, schema: str, **properties: Iterable[str | None]) -> Record:
+    values = {name: list(dict.fromkeys(filter(None, some))) for name, some in properties.items()}
+    return {"id": id, "schema": schema, "properties": {k: v for k, v in values.items() if v}}
+
+
+def _id(kind: str, key: str) -> str:
+    """An id may hold only letters, digits, dots and hyphens."""
+    return f"{kind}-{sha256(key.encode()).hexdigest()[:24]}"
