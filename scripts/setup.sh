@@ -42,7 +42,7 @@ model_from_conda_forge() {
     rm -rf .venv/conda
     micromamba create --yes --quiet --no-deps --prefix "$PWD/.venv/conda" \
         --channel conda-forge "spacy-model-$model=3.8" >&2
-    find .venv/conda -path "*/site-packages/$model*" -prune -exec cp -RL {} "$packages" \;
+    find .venv/conda -type d -name "$model*" -prune -exec cp -RL {} "$packages" \;
     rm -rf .venv/conda
 }
 
