@@ -42,7 +42,7 @@ def name_key(name: PersonName | str) -> str:
 
 
 def checked_name(name: str) -> str:
-    name = squeeze(name)
+    name = squeeze(name).strip("\"'“”‘’* ")
     if not words(name) or len(name) > _LONGEST_NAME:
         raise InputError(f"Give a name of 1 to {_LONGEST_NAME} characters, with a letter or digit.")
     return name
