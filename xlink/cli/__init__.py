@@ -5,7 +5,17 @@ from importlib import import_module
 from xlink.cli.app import app
 
 # Importing a module registers its commands; this is their order in --help.
-for _module in ("index", "entities", "explain", "review", "evaluate", "spot", "exchange", "kibana"):
+for _module in (
+    "index",
+    "entities",
+    "explain",
+    "review",
+    "evaluate",
+    "spot",
+    "exchange",
+    "serve",
+    "kibana",
+):
     import_module(f"xlink.cli.{_module}")
 
 

@@ -1,0 +1,44 @@
+"""`xlink serve` and `xlink report`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from xlink.cli.app import command
+from xlink.cli.console import plain
+from xlink.corpus import Corpus
+from xlink.errors import InputError
+
+
+@command
+def serve(
+    corpus: Corpus,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 finds a free one.")] = 8765,
+    open_: Annotated[bool, typer.Option("--open", help="Open the page in a browser.")] = False,
+) -> None:
+    """See and correct the entities in a local web page."""
+
+    def ready(url: str) -> None:
+        print(f"The page is at {url} (Ctrl+C stops it)", flush=True)
+        if open_:
+            typer.launch(url)
+
+    corpus.serve(port, ready=ready)
+
+
+@command
+def report(
+    corpus: Corpus,
+    output: Annotated[Path, typer.Option(dir_okay=False, help="The HTML file to write.")],
+    name: Annotated[str | None, typer.Argument(help="By default, every entity.")] = None,
+    entity: Annotated[str | None, typer.Option(help="Only the entity with this id.")] = None,
+    limit: Annotated[int, typer.Option(min=1, help="The most entities to show.")] = 100,
+    quotes: Annotated[int, typer.Option(min=1, help="The most documents to quote of each.")] = 100,
+) -> None:
+    """Write one HTML file to hand to a colleague, with the evidence quoted."""
+    if not output.absolute().parent.is_dir():
+        raise InputError(f"There is no folder {output.parent}. Make it, or change --output.")
+    page = corpus.report(name, entity=entity, limit=limit, quotes=quotes)
+    output.write_text(page, encoding="utf-8")
+    print(f"Wrote {plain(str(output))}.")

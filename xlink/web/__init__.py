@@ -1,0 +1,1 @@
+"""The local page, its JSON API and the HTML report. They present `Corpus` and decide nothing."""

@@ -1,0 +1,55 @@
+"""What the routes share. They are plain functions, so each request runs on a worker thread."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, TypeVar
+
+from fastapi import Body, Depends, Query, Request
+
+from xlink.corpus import Corpus
+from xlink.results import Entity, Page
+from xlink.web.timeline import Timeline, timelines
+
+T = TypeVar("T")
+
+_LONGEST_PAGE = 500
+_DEEPEST = 2**31 - 1
+_LONGEST_TEXT = 1000
+
+
+async def _corpus(request: Request) -> Corpus:
+    corpus: Corpus = request.app.state.corpus
+    return corpus
+
+
+Served = Annotated[Corpus, Depends(_corpus)]
+Limit = Annotated[int, Query(ge=0, le=_LONGEST_PAGE)]
+Number = Annotated[int, Query(ge=0, le=_DEEPEST)]
+Words = Annotated[str, Query(max_length=_LONGEST_TEXT)]
+Field = Annotated[str, Body(embed=True, min_length=1, max_length=_LONGEST_TEXT)]
+OptionalField = Annotated[str | None, Body(embed=True, min_length=1, max_length=_LONGEST_TEXT)]
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    error: str
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """An entity without its documents, which are paged."""
+
+    entity: Entity
+    timeline: Timeline | None
+    stale_documents: int  # changed or gone since they were linked
+
+
+def cards(entities: Sequence[Entity]) -> list[Card]:
+    return [
+        Card(replace(e, documents=()), line, e.document_count - len({d.id for d in e.documents}))
+        for e, line in zip(entities, timelines(entities), strict=True)
+    ]
+
+
+def paged(items: Sequence[T], limit: int, offset: int) -> Page[T]:
+    return Page(len(items), tuple(items[offset : offset + limit]))

@@ -1,0 +1,57 @@
+"""Learned concepts, and teaching them."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Body
+
+from xlink.results import Page
+from xlink.spotting.results import Concept, Phrase, Verdict
+from xlink.web.api.common import Field, Limit, Number, Served, Words
+
+router = APIRouter(tags=["concepts"])
+
+
+@router.get("/concepts")
+def concepts(corpus: Served) -> list[Concept]:
+    """Every learned concept."""
+    return corpus.concepts()
+
+
+@router.get("/concepts/{name}")
+def concept(corpus: Served, name: str) -> Concept:
+    """A concept's seeds, learning curve and strongest evidence."""
+    return corpus.concept(name)
+
+
+@router.get("/concepts/{name}/phrases")
+def phrases(
+    corpus: Served, name: str, query: Words = "", limit: Limit = 50, offset: Number = 0
+) -> Page[Phrase]:
+    """The accepted phrases, the most frequent first."""
+    return corpus.phrases(name, query, limit=limit, offset=offset)
+
+
+@router.get("/concepts/{name}/doubts")
+def doubts(corpus: Served, name: str, limit: Limit = 10) -> list[Phrase]:
+    """The unanswered phrases about which an answer would teach most."""
+    return corpus.doubts(name, limit=limit)
+
+
+@router.post("/concepts/{name}/why")
+def why(corpus: Served, name: str, phrase: Field) -> Verdict:
+    """Why a phrase was accepted or rejected."""
+    return corpus.why(name, phrase)
+
+
+@router.post("/concepts/{name}/answer")
+def answer(
+    corpus: Served, name: str, phrase: Field, accept: Annotated[bool | None, Body()] = None
+) -> Concept:
+    """Accept or reject a phrase; null takes the answer back."""
+    return corpus.answer(name, phrase, accept)
+
+
+@router.post("/concepts/{name}/relearn")
+def relearn(corpus: Served, name: str) -> Concept:
+    """Learn the concept again, with the latest answers."""
+    return corpus.relearn(name)

@@ -1,0 +1,91 @@
+"""Reading what is stored."""
+
+from typing import Literal
+
+from fastapi import APIRouter
+
+from xlink.folding import words
+from xlink.language.chains import ORG, PERSON, PLACE
+from xlink.linking.wanted import OTHER
+from xlink.records import Document
+from xlink.results import Companion, Entity, Membership, Page, Status
+from xlink.web.api.common import Card, Limit, Number, Served, Words, cards, paged
+from xlink.web.graph import Graph, graph
+
+router = APIRouter(tags=["entities"])
+
+
+@router.get("/status")
+def status(corpus: Served) -> Status:
+    """What the project holds."""
+    return corpus.status()
+
+
+@router.get("/types")
+def types(corpus: Served, query: Words = "") -> dict[str, int]:
+    """How many of the matching entities there are of each type."""
+    known = [PERSON, ORG, PLACE, *(concept.name.upper() for concept in corpus.concepts()), OTHER]
+    counts = {type: corpus.entities(query, type=type, limit=0).total for type in known}
+    return {type: count for type, count in counts.items() if count}
+
+
+@router.get("/entities")
+def entities(
+    corpus: Served,
+    query: Words = "",
+    type: Words = "",
+    min_documents: Number = 1,
+    limit: Limit = 50,
+    offset: Number = 0,
+) -> Page[Entity]:
+    """Entities whose names or labels have words that begin like the query's, largest first."""
+    return corpus.entities(
+        query, type=type, min_documents=min_documents, limit=limit, offset=offset
+    )
+
+
+@router.get("/entities/{id}")
+def entity(corpus: Served, id: str) -> Card:
+    """An entity and its timeline. A retired id leads to its successor."""
+    return cards([corpus.show(id)])[0]
+
+
+@router.get("/entities/{id}/documents")
+def documents(
+    corpus: Served,
+    id: str,
+    query: Words = "",
+    order: Literal["date", "confidence"] = "date",
+    limit: Limit = 50,
+    offset: Number = 0,
+) -> Page[Membership]:
+    """An entity's documents whose id, title or summary has the query's words."""
+    found = list(corpus.show(id).documents)
+    if wanted := words(query):
+        found = [member for member in found if _has_words(member, wanted)]
+    if order == "confidence":
+        found.sort(key=lambda member: 1 if member.confidence is None else member.confidence)
+    return paged(found, limit, offset)
+
+
+@router.get("/entities/{id}/links")
+def links(corpus: Served, id: str, limit: Limit = 100) -> Graph:
+    """An entity's weakest links, as a tree in which the stronger ones are folded into nodes."""
+    return graph(corpus.links(id), limit)
+
+
+@router.get("/entities/{id}/companions")
+def companions(corpus: Served, id: str, limit: Limit = 10) -> list[Companion]:
+    """The entities that occur in most of the same documents."""
+    return corpus.companions(id, limit=limit)
+
+
+@router.get("/document")
+def document(corpus: Served, id: Words) -> Document:
+    """A document's stored text. Offsets into it count Unicode code points."""
+    return corpus.document(id)
+
+
+def _has_words(member: Membership, wanted: list[str]) -> bool:
+    text = " ".join(["", *words(f"{member.id} {member.title or ''} {member.summary}")])
+    return all(f" {word}" in text for word in wanted)

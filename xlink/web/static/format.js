@@ -1,0 +1,33 @@
+const TYPES = { PERSON: "Person", ORG: "Organisation", PLACE: "Place", OTHER: "Other" };
+const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
+
+export const number = (value) => value.toLocaleString("en");
+export const typeName = (type) => TYPES[type] ?? type.toLowerCase();
+export const signed = (value) => `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(2)}`;
+
+export const counted = (count, singular, plural = `${singular}s`) =>
+  `${number(count)} ${count === 1 ? singular : plural}`;
+
+/** An estimate is never shown as a certainty. */
+export function percent(share) {
+  if (share > 0.99) return ">99%";
+  return share < 0.01 ? "<1%" : `${Math.round(share * 100)}%`;
+}
+
+export const score = (value, method) => (method === "paper" ? value.toFixed(2) : percent(value));
+
+/** 1996, 1996-01 or 1996-01-14, in words. */
+export function date(iso) {
+  if (!iso) return "";
+  const [year, month, day] = iso.split("-").map(Number);
+  return [day, MONTHS[month - 1], year].filter(Boolean).join(" ");
+}
+
+export function dates(entity) {
+  const [first, last] = [date(entity.first_date), date(entity.last_date)];
+  if (first === last) return first;
+  const year = ` ${last.slice(-4)}`;
+  return `${first.endsWith(year) ? first.slice(0, -year.length) : first} – ${last}`;
+}
+
+export const documentOf = (reference) => reference.replace(/@\d+$/, "");

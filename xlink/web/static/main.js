@@ -1,0 +1,26 @@
+import { startSearch } from "./parts/search.js";
+import { start } from "./router.js";
+import { compare } from "./views/compare.js";
+import { concept } from "./views/concept.js";
+import { concepts } from "./views/concepts.js";
+import { entities } from "./views/entities.js";
+import { entity } from "./views/entity.js";
+import { judgements } from "./views/judgements.js";
+import { name } from "./views/name.js";
+import { review } from "./views/review.js";
+
+start({ entities, name, entity, compare, review, judgements, concepts, concept });
+startSearch();
+
+// A key presses the button that declares it. One that is held down presses it only once.
+addEventListener("keydown", (event) => {
+  const modified = event.ctrlKey || event.metaKey || event.altKey;
+  if (modified || event.target.closest("input:not([type=checkbox]), select, dialog")) return;
+  if (event.key === "/") {
+    event.preventDefault();
+    document.querySelector("#search").select();
+  } else if (!event.repeat) {
+    const key = CSS.escape(event.key.toLowerCase());
+    document.querySelector(`main[aria-busy=false] [aria-keyshortcuts="${key}"]`)?.click();
+  }
+});

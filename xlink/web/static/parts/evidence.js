@@ -1,0 +1,47 @@
+// Why two documents were joined or kept apart.
+
+import { h } from "../dom.js";
+import { counted, documentOf, score } from "../format.js";
+import { weights } from "./bars.js";
+
+const MOST_ROWS = 14;
+const MEANINGS = {
+  meaning: "how alike the passages are in sense",
+  "name ambiguity": "how many could bear this name",
+  "name form": "spelling, initials and middle names",
+  "amount of text": "how much there is to go on",
+};
+
+export function evidence({ links, method, threshold }) {
+  if (links.length === 1) return weighing(links[0], method, threshold);
+  const weakest = Math.min(...links.map((link) => link.score));
+  const open = links.findIndex((link) => link.score === weakest);
+  const step = (link, place) => {
+    const ends = [link.one, link.other].map((end) => documentOf(end.reference)).join(" → ");
+    const strength = link.judgement ? "your judgement" : score(link.score, method);
+    const title = h("summary", `${ends}: `, h("strong", strength));
+    return h("details", { open: place === open }, title, weighing(link, method, threshold));
+  };
+  return links.map(step);
+}
+
+function weighing(link, method, threshold) {
+  if (link.judgement) return h("p.verdict", `Joined by your judgement no. ${link.judgement}.`);
+  const rows = link.evidence.slice(0, MOST_ROWS).map(({ kind, weight, shared }) => ({
+    label: kind,
+    weight,
+    detail: shared.join(", ") || (method === "auto" && MEANINGS[kind]),
+  }));
+  const [measure, sum] =
+    method === "paper" ? ["cosine", "cosine"] : ["likely to be the same", "log-odds"];
+  const groups = `, between groups of ${link.sizes[0]} and ${counted(link.sizes[1], "document")}`;
+  return [
+    h(
+      "p.verdict",
+      h("strong", score(link.score, method)),
+      ` ${measure}; joining takes ${score(threshold, method)}`,
+    ),
+    weights(rows, "for two entities", "for one entity"),
+    h("p.hint", `What each adds to the ${sum}${Math.max(...link.sizes) > 1 ? groups : ""}.`),
+  ];
+}

@@ -1,0 +1,52 @@
+// Two mentions side by side, to be judged the same or different.
+
+import { get, path } from "../api.js";
+import { fill, h } from "../dom.js";
+import { counted } from "../format.js";
+import { address } from "../router.js";
+import { button, judge } from "./actions.js";
+import { provenance, summary } from "./quotes.js";
+import { reader } from "./reader.js";
+import { load } from "./states.js";
+
+/** What the API needs to find both again. */
+export const asked = ({ one, other }) => ({
+  name: one.name,
+  one: one.reference,
+  other: other.reference,
+});
+
+export const pair = ({ one, other }, { owners = true } = {}) =>
+  h(
+    "div.pair",
+    [one, other].map((member) => side(member, owners)),
+  );
+
+export const verdictButtons = (question, decide = judge) => [
+  button("Same", () => decide("same", question), { key: "s", class: "same" }),
+  button("Different", () => decide("different", question), { key: "d", class: "different" }),
+];
+
+function side(member, withOwner) {
+  const sentences = h("blockquote", { tabindex: 0 }, summary(member));
+  const body = h("div.reading", sentences);
+  const toggle = () => {
+    const opening = sentences.isConnected;
+    fill(more, opening ? "Only its sentences" : "Read the whole document");
+    load(body, opening ? reader(member) : Promise.resolve(sentences));
+  };
+  const more = h("button.link", { onclick: toggle }, "Read the whole document");
+  return h(
+    "article.panel",
+    h("h3", member.title ?? member.id),
+    provenance(member),
+    body,
+    h("footer", more, withOwner && member.entity && load(h("span"), owner(member))),
+  );
+}
+
+async function owner(member) {
+  const { entity } = await get(path`entities/${member.entity}`);
+  const href = address("entity", { id: entity.id });
+  return [h("a", { href }, entity.label), ` · ${counted(entity.document_count, "document")}`];
+}

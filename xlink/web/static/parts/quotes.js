@@ -1,0 +1,36 @@
+// Sentences with the name marked, and where they came from.
+
+import { h } from "../dom.js";
+import { date, percent } from "../format.js";
+import { facts } from "./controls.js";
+
+const squeezed = (text) => text.replace(/\s+/g, " ");
+const literal = (text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+
+/** Mark the names in `text`, cut so that at most `lead` characters stand before the first. */
+export function marked(text, names, lead = 400) {
+  const forms = [...new Set(names.map(squeezed))].sort((a, b) => b.length - a.length);
+  const pattern = `(?<![\\p{L}\\p{N}])(${forms.map(literal).join("|")})(?![\\p{L}\\p{N}])`;
+  const pieces = forms.length ? text.split(new RegExp(pattern, "iu")) : [text];
+  if (pieces.length > 1 && pieces[0].length > lead) {
+    pieces[0] = `… ${pieces[0].slice(-lead).replace(/^\S*\s/, "")}`;
+  }
+  return pieces.map((piece, place) => (place % 2 ? h("mark", piece) : piece));
+}
+
+export const summary = (member, lead) =>
+  marked(
+    member.summary,
+    member.mentions.map((mention) => mention.text),
+    lead,
+  );
+
+export const doubt = (member) =>
+  member.doubtful && h("span.badge", `${percent(member.confidence)} sure`);
+
+export function provenance(member) {
+  const { title, id, page, url } = member;
+  const link = { href: url, target: "_blank", rel: "noreferrer" };
+  const original = /^https?:\/\//i.test(url ?? "") && h("a", link, "Original");
+  return facts(date(member.date), title && id, page && `page ${page}`, original);
+}

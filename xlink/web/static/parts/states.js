@@ -1,0 +1,22 @@
+// What is shown while loading, when there is nothing, and when something fails.
+
+import { fill, h } from "../dom.js";
+
+export const empty = (heading, ...rest) => h("div.empty", h("h2", heading), rest);
+export const command = (text) => h("pre.command", text);
+export const notice = (...children) => h("p.notice", children);
+
+export const failure = (error) =>
+  h("div.empty.failure", { role: "alert" }, h("h2", "That did not work"), h("p", error.message));
+
+const turns = new WeakMap();
+
+/** Fill `element` with what `content` promises, unless a later call overtakes this one. */
+export function load(element, content) {
+  turns.set(element, content);
+  element.ariaBusy = "true";
+  content.catch(failure).then((children) => {
+    if (turns.get(element) === content) fill(element, children).ariaBusy = "false";
+  });
+  return element;
+}

@@ -1,0 +1,62 @@
+// The picture of how an entity's documents link.
+
+import { svg } from "../dom.js";
+import { counted, documentOf, score } from "../format.js";
+import { layOut } from "./layout.js";
+
+const [WIDTH, HEIGHT, MARGIN] = [600, 340, 30];
+const WEAK = 0.9;
+
+/** Returns the picture and its edges' elements. `pick` is given the place of a clicked edge. */
+export function tree({ nodes, edges }, method, pick) {
+  const isWeak = (edge, place) =>
+    !edge.judgement && (!place || (method === "auto" && edge.score < WEAK));
+  const lengths = edges.map((edge, place) => [...edge.ends, isWeak(edge, place) ? 1.6 : 1]);
+  const points = layOut(nodes.length, lengths, WIDTH, HEIGHT);
+  const lines = edges.map((edge, place) => {
+    const [[x1, y1], [x2, y2]] = edge.ends.map((end) => points[end]);
+    const ends = { x1, y1, x2, y2 };
+    const kind = edge.judgement ? "judged" : isWeak(edge, place) ? "weak" : "strong";
+    return svg(
+      `g.edge.${kind}`,
+      { onclick: () => pick(place) },
+      svg("title", strength(edge, method)),
+      svg("line.halo", ends),
+      svg("line", ends),
+    );
+  });
+  const viewBox = [-MARGIN, -MARGIN, WIDTH + 2 * MARGIN, HEIGHT + 2 * MARGIN].join(" ");
+  const picture = svg(
+    "svg.tree",
+    { viewBox, role: "img", "aria-label": "The documents as dots, joined by their links" },
+    lines,
+    nodes.map((node, place) => dot(node, points[place], nodes.length)),
+    !edges[0].judgement && flag(edges[0].ends.map((end) => points[end])),
+  );
+  return [picture, lines];
+}
+
+const strength = (edge, method) => (edge.judgement ? "Judged" : score(edge.score, method));
+
+function dot({ reference, title, size }, [cx, cy], count) {
+  const plain = count > 40 ? 4.5 : 7;
+  const r = size > 1 ? Math.min(9 + 2 * Math.log2(size), 24) : plain;
+  const name = [title, documentOf(reference)].filter(Boolean).join(" · ");
+  return svg(
+    "g.node",
+    svg("title", size > 1 ? counted(size, "more strongly linked document") : name),
+    svg("circle", { cx, cy, r }),
+    size > 1 && svg("text", { x: cx, y: cy }, String(size)),
+  );
+}
+
+/** The label stands beside the middle of its edge. */
+function flag([[x1, y1], [x2, y2]]) {
+  const steep = Math.abs(y2 - y1) > Math.abs(x2 - x1) / 2;
+  const [x, y] = [(x1 + x2) / 2, (y1 + y2) / 2];
+  const [anchor, side] = x > WIDTH - 60 || (x > 60 && x < WIDTH / 2) ? ["end", -1] : ["start", 1];
+  const place = steep
+    ? { x: x + 12 * side, y, "text-anchor": anchor }
+    : { x, y: y - 18, "text-anchor": "middle" };
+  return svg("text.flag", place, "weakest");
+}
