@@ -1,5 +1,7 @@
 """The one place that tells Elasticsearch from OpenSearch: each gets its own official client."""
 
+import logging
+import re
 from typing import Any, Protocol
 
 import elasticsearch
@@ -61,6 +63,10 @@ def _no_answer(error: elasticsearch.TransportError) -> ConnectionError:
     return ConnectionError(cause.__cause__ or cause)
 
 
+def _is_no_404(record: logging.LogRecord) -> bool:
+    return not re.search(r"/xlink\..*status:404", record.getMessage())
+
+
 class OpenSearchClient:
     def __init__(self, endpoint: Endpoint) -> None:
         try:
@@ -70,6 +76,8 @@ class OpenSearchClient:
                 f"{endpoint.url} is OpenSearch, whose client is not installed. "
                 "Run: pip install opensearch-py"
             ) from None
+        # It warns of each absent index or row, which is an ordinary answer here.
+        logging.getLogger("opensearch").addFilter(_is_no_404)
         self._errors = opensearchpy.exceptions
         self._client = opensearchpy.OpenSearch(
             endpoint.url,

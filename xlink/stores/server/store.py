@@ -61,6 +61,7 @@ class ServerStore:
                     continue
                 sources = (to_source(table, row) for row in batch)
                 self._write(table, [lines([{"index": {"_id": s[ID]}}, s]) for s in sources])
+        self._show_documents(table)
 
     def delete(self, table: Table, keys: Iterable[str]) -> None:
         with self._whole(table) as transaction:
@@ -69,6 +70,7 @@ class ServerStore:
                     transaction.delete(table, batch)
                 else:
                     self._write(table, [lines([{"delete": {"_id": row_id(k)}}]) for k in batch])
+        self._show_documents(table)
 
     def get(
         self, table: Table, keys: Iterable[str], fields: Sequence[str] | None = None
@@ -208,13 +210,21 @@ class ServerStore:
         finally:
             self._unrefreshed.add(index)
 
+    def _show_documents(self, table: Table) -> None:
+        """Other processes must see documents as soon as indexing has returned."""
+        if table == "documents":
+            self._refresh(self._indices.name(table))
+
+    def _refresh(self, index: str) -> None:
+        if index in self._unrefreshed:
+            self._indices.refresh(index)
+            self._unrefreshed.discard(index)
+
     @contextmanager
     def _searching(self, table: Table, where: Where | None) -> Iterator[tuple[str, Search]]:
         index, conditions = self._indices.name(table), filters(table, where)
         if table in INPUT_TABLES:
-            if index in self._unrefreshed:
-                self._indices.refresh(index)
-                self._unrefreshed.discard(index)
+            self._refresh(index)
             yield index, Search().query("bool", filter=conditions)
         else:
             # A writer must build on the newest state, whatever snapshot is open around it.
