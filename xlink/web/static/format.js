@@ -23,8 +23,10 @@ export function date(iso) {
   return [day, MONTHS[month - 1], year].filter(Boolean).join(" ");
 }
 
-export function dates(entity) {
-  const [first, last] = [date(entity.first_date), date(entity.last_date)];
+/** An entity's first and last dates; across years, the months are enough. */
+export function dates({ first_date, last_date }) {
+  const length = first_date?.slice(0, 4) === last_date?.slice(0, 4) ? 10 : 7;
+  const [first, last] = [first_date, last_date].map((iso) => date(iso?.slice(0, length)));
   if (first === last) return first;
   const year = ` ${last.slice(-4)}`;
   return `${first.endsWith(year) ? first.slice(0, -year.length) : first} – ${last}`;

@@ -7,7 +7,7 @@ const DAY = 86_400_000;
 
 export function timeline(line) {
   if (!line || line.counts.length < 2) return null;
-  const most = Math.max(...line.counts);
+  const most = Math.max(...line.counts, 3); // so that one document is a small bar
   const bar = (count, place) => {
     const first = new Date(Date.parse(line.start) + place * line.days * DAY).toISOString();
     const period = line.days > 1 ? `in the ${line.days} days from` : "on";

@@ -12,20 +12,20 @@ const MEANINGS = {
   "amount of text": "how much there is to go on",
 };
 
-export function evidence({ links, method, threshold }) {
-  if (links.length === 1) return weighing(links[0], method, threshold);
+export function evidence({ links, same, method, threshold }) {
+  if (links.length === 1) return weighing(links[0], method, threshold, same);
   const weakest = Math.min(...links.map((link) => link.score));
   const open = links.findIndex((link) => link.score === weakest);
   const step = (link, place) => {
     const ends = [link.one, link.other].map((end) => documentOf(end.reference)).join(" → ");
     const strength = link.judgement ? "your judgement" : score(link.score, method);
     const title = h("summary", `${ends}: `, h("strong", strength));
-    return h("details", { open: place === open }, title, weighing(link, method, threshold));
+    return h("details", { open: place === open }, title, weighing(link, method, threshold, same));
   };
   return links.map(step);
 }
 
-function weighing(link, method, threshold) {
+function weighing(link, method, threshold, same) {
   if (link.judgement) return h("p.verdict", `Joined by your judgement no. ${link.judgement}.`);
   const rows = link.evidence.slice(0, MOST_ROWS).map(({ kind, weight, shared }) => ({
     label: kind,
@@ -34,13 +34,13 @@ function weighing(link, method, threshold) {
   }));
   const [measure, sum] =
     method === "paper" ? ["cosine", "cosine"] : ["likely to be the same", "log-odds"];
+  const outcome =
+    !same && link.score > threshold
+      ? " by this evidence alone, which was overruled"
+      : ` ${measure}; joining takes ${score(threshold, method)}`;
   const groups = `, between groups of ${link.sizes[0]} and ${counted(link.sizes[1], "document")}`;
   return [
-    h(
-      "p.verdict",
-      h("strong", score(link.score, method)),
-      ` ${measure}; joining takes ${score(threshold, method)}`,
-    ),
+    h("p.verdict", h("strong", score(link.score, method)), outcome),
     weights(rows, "for two entities", "for one entity"),
     h("p.hint", `What each adds to the ${sum}${Math.max(...link.sizes) > 1 ? groups : ""}.`),
   ];

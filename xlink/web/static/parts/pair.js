@@ -22,9 +22,10 @@ export const pair = ({ one, other }, { owners = true } = {}) =>
     [one, other].map((member) => side(member, owners)),
   );
 
-export const verdictButtons = (question, decide = judge) => [
-  button("Same", () => decide("same", question), { key: "s", class: "same" }),
-  button("Different", () => decide("different", question), { key: "d", class: "different" }),
+/** Only the review queue gives them keys: elsewhere a stray letter must not become a judgement. */
+export const verdictButtons = (question, decide = judge, keys = "") => [
+  button("Same", () => decide("same", question), { key: keys[0], class: "same" }),
+  button("Different", () => decide("different", question), { key: keys[1], class: "different" }),
 ];
 
 function side(member, withOwner) {

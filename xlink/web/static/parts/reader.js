@@ -6,6 +6,7 @@ import { counted } from "../format.js";
 
 const CONTEXT = 1500; // characters that stay unfolded on each side of a mention
 const UNFOLDED = 50_000; // and that one press unfolds
+const SOFT = "\0"; // stands for a line break that is shown as a space
 
 export async function reader(member) {
   const { text } = await get("document", { id: member.id });
@@ -37,15 +38,16 @@ function highlighted(text, member) {
   const names = member.mentions.map(({ start, end }) => [start, end, "mark"]);
   const references = member.references.map(([start, end]) => [start, end, "mark.reference"]);
   const unit = unitsOf(text);
+  const piece = (from, to) => text.slice(from, to).replace(/ ?\0+/g, " ");
   const pieces = [];
   let done = 0;
   for (const [start, end, kind] of [...names, ...references].sort((a, b) => a[0] - b[0])) {
     if (unit(end) <= done) continue;
     const from = Math.max(unit(start), done);
-    pieces.push(folded(text.slice(done, from)), h(kind, text.slice(from, unit(end))));
+    pieces.push(folded(piece(done, from)), h(kind, piece(from, unit(end))));
     done = unit(end);
   }
-  return [...pieces, folded(text.slice(done))];
+  return [...pieces, folded(piece(done))];
 }
 
 /** The server counts code points; a string here counts an emoji as two. */
@@ -58,7 +60,7 @@ function unitsOf(text) {
 function unwrapped(text) {
   if (/^.{120}/m.test(text)) return text;
   return text.replace(/^(.{45,})(\r?\n)(?=[^\s>*•-])/gm, (whole, line, end) =>
-    /\S {3}|\S\t/.test(line) ? whole : line + " ".repeat(end.length),
+    /\S {3}|\S\t/.test(line) ? whole : line + SOFT.repeat(end.length),
   );
 }
 

@@ -14,10 +14,14 @@ export async function links(entity) {
   if (!total) return empty("No links", h("p", "This entity stands on one document alone."));
   const [why, ends] = [h("div"), h("div")];
   const rank = h("h2.section");
+  const weaker = h("button", { onclick: () => pick(picked - 1) }, "Weaker");
+  const stronger = h("button", { onclick: () => pick(picked + 1) }, "Stronger");
   let picked = 0;
 
   const pick = (place) => {
-    picked = (place + edges.length) % edges.length;
+    picked = place;
+    weaker.disabled = !place;
+    stronger.disabled = place === edges.length - 1;
     const { one, other } = edges[picked];
     const question = { name: entity.name, one, other };
     const explained = post("explain", question);
@@ -36,8 +40,6 @@ export async function links(entity) {
   };
 
   const [picture, lines] = tree(graph, method, pick);
-  const step = (label, by) =>
-    h("button", { onclick: () => pick(picked + by), disabled: total < 2 }, label);
   const folded =
     total > edges.length &&
     `The ${counted(total - edges.length, "strongest link")} are folded into the numbered dots.`;
@@ -53,11 +55,7 @@ export async function links(entity) {
     h(
       "div.columns.linking",
       h("figure.panel", picture, key),
-      h(
-        "section.panel",
-        h("header", rank, h("div.actions", step("Weaker", -1), step("Stronger", 1))),
-        why,
-      ),
+      h("section.panel", h("header", rank, h("div.actions", weaker, stronger)), why),
     ),
     ends,
   ];

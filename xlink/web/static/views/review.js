@@ -43,7 +43,7 @@ export async function review({ name }) {
     heading(
       title,
       details,
-      verdictButtons(asked(question), decide),
+      verdictButtons(asked(question), decide, "sd"),
       button("Skip", skip, { key: "k" }),
       back,
     ),

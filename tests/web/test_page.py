@@ -1,0 +1,216 @@
+"""The page's main flows, in headless Chromium."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.stories import SMITH_GROUPS, STRANGERS, groups, told
+from xlink import Document
+
+
+def press(page, label):
+    page.get_by_role("button", name=label, exact=True).click()
+
+
+def search(page, name):
+    page.goto("/")
+    expect(page.locator("main")).not_to_be_empty()
+    page.keyboard.type(f"/{name}\n")
+
+
+def entities(corpus):
+    return corpus.bearers("John Smith").entities
+
+
+def expect_cards(page, *sizes):
+    counts = [re.compile(f"^{size} document") for size in sizes]
+    expect(page.locator(".card .facts strong")).to_have_text(counts)
+
+
+def test_search_a_name_and_read_a_bearers_documents(local, page):
+    search(page, "John Smith")
+    expect_cards(page, 4, 3, 2)
+    expect(page.locator(".card").first.locator(".timeline rect")).to_have_count(4)
+    page.locator(".card").first.click()
+    expect(page.locator(".text mark")).to_have_text(["John Smith", "He"])
+    page.get_by_label("Filter the documents").fill("nine")
+    expect(page.locator(".entry")).to_have_count(1)
+    expect(page.locator(".text")).to_contain_text("close nine branches")
+    page.reload()
+    expect(page.locator(".reader h3")).to_have_text("Story banker3")
+
+
+def test_suggestions_lead_to_known_entities(local, page):
+    keeper = entities(local)[1]
+    page.goto("/")
+    page.get_by_role("combobox").fill("smi")
+    expect(page.get_by_role("option")).to_have_count(4)
+    for key in "ArrowDown", "ArrowDown", "Enter":
+        page.keyboard.press(key)
+    expect(page.locator("h1")).to_have_text(keeper.label)
+
+
+def test_the_weakest_link_is_shown_explained_and_can_be_confirmed(local, page):
+    banker = entities(local)[0]
+    weakest, second, _ = local.links(banker.id)
+    page.goto(f"/#/entity?id={banker.id}&tab=links")
+    expect(page.locator(".node")).to_have_count(4)
+    expect(page.locator(".edge")).to_have_count(3)
+    expect(page.locator(".pair h3")).to_have_text([weakest.one.title, weakest.other.title])
+    signed = [f"{part.weight:+.2f}".replace("-", "−") for part in weakest.evidence]
+    expect(page.locator(".weights td:last-child")).to_have_text(signed)
+    page.locator(".edge").nth(1).click(force=True)
+    expect(page.locator(".pair h3")).to_have_text([second.one.title, second.other.title])
+    press(page, "Same")
+    expect(page.locator(".edge.judged")).to_have_count(1)
+
+
+def test_the_review_queue_runs_from_the_keyboard(local, page):
+    local.resolve("John Smith", threshold=1)
+    first = local.questions()[0]
+    titles = page.locator(".pair h3")
+    opening = [first.one.title, first.other.title]
+
+    def answer(key, outcome):
+        expect(page.locator("body.working")).to_have_count(0)
+        page.keyboard.press(key)
+        outcome()
+        expect(page.locator("body.working")).to_have_count(0)
+        return [entry.kind for entry in local.judgements() if not entry.undone]
+
+    def moved_on():
+        expect(titles).not_to_have_text(opening)
+
+    def returned():
+        expect(titles).to_have_text(opening)
+
+    page.goto("/#/review")
+    returned()
+    assert answer("e", expect(page.locator(".weights")).to_be_visible) == []
+    assert answer("k", moved_on) == []
+    assert answer("u", returned) == []
+    assert answer("s", moved_on) == ["same"]
+    assert any({first.one.id, first.other.id} <= group for group in groups(entities(local)))
+    assert answer("u", returned) == ["undo"]
+    assert answer("d", moved_on) == ["undo", "different"]
+
+
+def test_a_second_press_cannot_answer_a_question_not_yet_seen(local, page):
+    local.resolve("John Smith", threshold=1)
+    page.goto("/#/review")
+    expect(page.locator(".pair")).to_be_visible()
+    with local._store.lock():  # the first answer has to wait
+        page.keyboard.type("dds")
+    expect(page.get_by_text("1 answered")).to_be_visible()
+    assert [entry.kind for entry in local.judgements()] == ["different"]
+
+
+def test_compare_merge_and_undo(local, page):
+    search(page, "John Smith")
+    for place in 0, 1:
+        page.locator(".card input").nth(place).check()
+    press(page, "Why apart?")
+    expect(page.get_by_text("Kept apart")).to_be_visible()
+    page.go_back()
+    for place in 0, 1:
+        page.locator(".card input").nth(place).check()
+    press(page, "Merge")
+    expect_cards(page, 7, 2)
+    press(page, "Undo")
+    expect_cards(page, 4, 3, 2)
+
+
+def test_split_rename_merge_and_take_back_from_the_log(local, page):
+    banker, _, botanist = entities(local)
+    page.goto(f"/#/entity?id={banker.id}")
+    page.get_by_label("Select banker4").check()
+    press(page, "Split off")
+    expect(page.locator(".entry")).to_have_count(3)
+    press(page, "Rename")
+    page.keyboard.type("Smith of Harbourline\n")
+    expect(page.locator("h1")).to_have_text("Smith of Harbourline")
+    press(page, "Merge with…")
+    page.locator(f"input[value={botanist.id}]").check()
+    press(page, "Merge")
+    expect(page.locator(".entry")).to_have_count(5)
+    page.get_by_role("link", name="Judgements").click()
+    for count, number in enumerate([3, 1], 1):
+        press(page, f"Undo judgement {number}")
+        expect(page.locator("del")).to_have_count(count)
+    assert groups(entities(local)) == SMITH_GROUPS
+
+
+def test_a_refused_judgement_gives_its_cause(local, page):
+    local.different("John Smith", "banker1", "keeper1")
+    page.goto("/#/compare?name=John+Smith&one=banker1&other=keeper1")
+    press(page, "Same")
+    expect(page.locator("#toast .failed")).to_contain_text("judgement 1")
+
+
+def test_text_stays_text_and_marks_follow_code_points(empty, page):
+    markup = '<img src=x onerror="document.title=1"><b>bold</b>'
+    text = f"🎻🎻 {markup} 𠮷 The violinist Ann Lee played 🎶, and Lee bowed."
+    empty.add([Document(f"a/{markup}?#%", text, title=markup, url="javascript:void(0)")])
+    entity = empty.resolve("Ann Lee").entities[0]
+    empty.rename(entity.id, markup)
+    page.goto(f"/#/entity?id={entity.id}")
+    expect(page.locator(".text")).to_have_text(text)
+    expect(page.locator(".text mark:not(.reference)")).to_have_text(["Ann Lee", "Lee"])
+    expect(page.locator("h1, .reader h3")).to_have_text([markup, markup])
+    expect(page.locator("main :is(img, b, [href^=javascript])")).to_have_count(0)
+
+
+def test_a_long_document_opens_at_the_mention_and_unfolds_whole(empty, page):
+    text = f"{'Rain fell. ' * 3000}The violinist Ann Lee played."
+    empty.add([Document("long", text)])
+    page.goto(f"/#/entity?id={empty.resolve('Ann Lee').entities[0].id}")
+    expect(page.locator(".text mark:not(.reference)")).to_be_in_viewport()
+    page.locator(".fold").click()
+    expect(page.locator(".text")).to_have_text(text)
+
+
+def test_lists_are_paged(empty, page):
+    empty.add(Document(*item) for item in told("John Smith", stranger=STRANGERS * 13).items())
+    empty.resolve("John Smith", method="paper", threshold=1)
+    page.goto("/")
+    expect(page.locator("tbody tr")).to_have_count(50)
+    press(page, "Next")
+    expect(page.locator(".pager span")).to_have_text("51–52 of 52")
+    expect(page.locator("tbody tr")).to_have_count(2)
+
+
+def test_the_report_can_be_saved(local, page):
+    search(page, "John Smith")
+    expect_cards(page, 4, 3, 2)
+    with page.expect_download() as saved:
+        press(page, "Save report")
+    assert saved.value.suggested_filename == "John Smith.html"
+    assert saved.value.path().read_text("utf-8") == local.report("John Smith")
+
+
+def test_empty_and_failed_states_say_what_to_do(page):
+    states = {
+        "": "xlink index PATH",
+        "name?name=Ann+Lee": "No document mentions “Ann Lee”",
+        "review": "No open questions",
+        "concepts": "xlink spot",
+        "judgements": "No judgements yet",
+        "entity?id=e0": "There is no entity e0",
+        "constructor": "no such page",
+    }
+    for address, message in states.items():
+        page.goto(f"/#/{address}")
+        expect(page.locator("main")).to_contain_text(message)
+    page.context.set_offline(True)
+    page.get_by_role("link", name="Review").click()
+    expect(page.get_by_role("alert")).to_contain_text("xlink serve")
+
+
+def test_a_narrow_window_needs_no_sideways_scrolling(local, page):
+    entity = f"entity?id={entities(local)[0].id}"
+    page.set_viewport_size({"width": 360, "height": 700})
+    views = {"": ".list", "name?name=John+Smith": ".cards", entity: ".text"}
+    for address, content in (views | {f"{entity}&tab=links": ".pair"}).items():
+        page.goto(f"/#/{address}")
+        expect(page.locator(content).first).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, address
