@@ -1,6 +1,8 @@
 """The command line. It presents `Corpus` and decides nothing."""
 
+import sys
 from importlib import import_module
+from io import TextIOWrapper
 
 from xlink.cli.app import app
 
@@ -20,4 +22,6 @@ for _module in (
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # an old terminal cannot show every name
     app(prog_name="xlink")
