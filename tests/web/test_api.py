@@ -86,9 +86,20 @@ def test_links_form_a_tree_that_keeps_the_weakest(local, api_of, limit):
     assert all(edge["ends"][0] != edge["ends"][1] for edge in graph["edges"])
 
 
+def test_any_documents_link_can_be_kept_in_the_tree(local, api_of):
+    api = api_of(local)
+    banker = local.resolve("John Smith").entities[0]
+    links = local.links(banker.id)
+    for member in banker.documents:
+        query = {"limit": 0, "including": member.reference}
+        (edge,) = ok(api.get(f"/entities/{banker.id}/links", params=query))["edges"]
+        assert member.reference in (edge["one"], edge["other"])
+        assert edge["one"] == links[edge["rank"] - 1].one.reference
+
+
 def test_a_link_is_explained(api):
     edge = ok(api.get(f"/entities/{bearers(api)[0]['id']}/links"))["edges"][0]
-    found = ok(api.post("/explain", json=NAME | {"one": edge["one"], "other": edge["other"]}))
+    found = ok(api.post("/explain", json={"one": edge["one"], "other": edge["other"]}))
     (link,) = found["links"]
     assert found["same"] and link["score"] == edge["score"]
     assert any("harbourline" in map(str.lower, part["shared"]) for part in link["evidence"])
@@ -123,7 +134,7 @@ def test_an_answered_question_is_not_asked_again(smiths, api):
         return [sorted((q["one"]["reference"], q["other"]["reference"])) for q in questions]
 
     one, other = first = asked()[0]
-    ok(api.post("/different", json=NAME | {"one": one, "other": other}))
+    ok(api.post("/different", json={"one": one, "other": other}))
     assert first not in asked()
 
 

@@ -38,6 +38,19 @@ def test_search_a_name_and_read_a_bearers_documents(local, page):
     expect(page.locator(".text")).to_contain_text("close nine branches")
     page.reload()
     expect(page.locator(".reader h3")).to_have_text("Story banker3")
+    page.get_by_role("link", name="Why here?").click()
+    expect(page.locator(".pair")).to_contain_text("Story banker3")
+
+
+def test_an_unknown_lower_case_word_is_stored_only_on_request(local, page):
+    search(page, "john smith")
+    onwards = page.get_by_role("link", name="Search the documents")
+    expect(onwards).to_be_visible()
+    assert local.status().entities == 0
+    onwards.click()
+    expect_cards(page, 4, 3, 2)
+    page.goto("/#/name?name=smith")
+    expect(page.locator("h1")).to_have_text("smith")
 
 
 def test_suggestions_lead_to_known_entities(local, page):
@@ -142,7 +155,8 @@ def test_split_rename_merge_and_take_back_from_the_log(local, page):
 
 def test_a_refused_judgement_gives_its_cause(local, page):
     local.different("John Smith", "banker1", "keeper1")
-    page.goto("/#/compare?name=John+Smith&one=banker1&other=keeper1")
+    one, other, _ = (entity.documents[0].reference for entity in entities(local))
+    page.goto(f"/#/compare?one={one}&other={other}")
     press(page, "Same")
     expect(page.locator("#toast .failed")).to_contain_text("judgement 1")
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from xlink.linking.partition import UnionFind
 from xlink.results import Link, Method
@@ -23,6 +24,7 @@ class Edge:
 
     one: str
     other: str
+    rank: int  # 1 is the entity's weakest link
     ends: tuple[int, int]
     score: float
     judgement: int | None
@@ -36,21 +38,27 @@ class Graph:
     edges: tuple[Edge, ...]  # weakest first
 
 
-def graph(links: Sequence[Link], limit: int) -> Graph:
-    """Keep the first `limit` links, and fold the documents that the others join."""
+def graph(links: Sequence[Link], limit: int, including: str = "") -> Graph:
+    """Keep the first `limit` links and the first of one reference; fold what the others join."""
+    ranked = dict(enumerate(links, 1))
+    own = (
+        n for n, link in ranked.items() if including in (link.one.reference, link.other.reference)
+    )
+    kept = {*islice(ranked, limit), *islice(own, 1)}
     folded: UnionFind[str] = UnionFind()
-    for link in links[limit:]:
-        folded.union(link.other.reference, link.one.reference)
+    for rank in sorted(ranked.keys() - kept):
+        folded.union(ranked[rank].other.reference, ranked[rank].one.reference)
     titles = {end.reference: end.title for link in links for end in (link.one, link.other)}
     sizes = Counter(map(folded.find, titles))
     numbers = {head: number for number, head in enumerate(sizes)}
 
-    def edge(link: Link) -> Edge:
+    def edge(rank: int) -> Edge:
+        link = ranked[rank]
         one, other = link.one.reference, link.other.reference
         ends = numbers[folded.find(one)], numbers[folded.find(other)]
-        return Edge(one, other, ends, link.score, link.judgement)
+        return Edge(one, other, rank, ends, link.score, link.judgement)
 
     nodes = (Node(head, titles[head], size) for head, size in sizes.items())
     has_confidence = all(link.one.confidence is not None for link in links)
     method: Method = "auto" if has_confidence else "paper"
-    return Graph(method, len(links), tuple(nodes), tuple(map(edge, links[:limit])))
+    return Graph(method, len(links), tuple(nodes), tuple(map(edge, sorted(kept))))

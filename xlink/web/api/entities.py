@@ -69,9 +69,12 @@ def documents(
 
 
 @router.get("/entities/{id}/links")
-def links(corpus: Served, id: str, limit: Limit = 100) -> Graph:
-    """An entity's weakest links, as a tree in which the stronger ones are folded into nodes."""
-    return graph(corpus.links(id), limit)
+def links(corpus: Served, id: str, limit: Limit = 100, including: Words = "") -> Graph:
+    """An entity's weakest links, as a tree in which the stronger ones are folded into nodes.
+
+    `including` is a reference whose own weakest link is kept as well.
+    """
+    return graph(corpus.links(id), limit, including)
 
 
 @router.get("/entities/{id}/companions")

@@ -1,4 +1,4 @@
-"""Asking about a name. Each of these first links any new documents that hold it."""
+"""Asking about a name. Giving one first links any new documents that hold it."""
 
 from dataclasses import dataclass
 
@@ -32,7 +32,7 @@ def bearers(corpus: Served, name: Field, limit: Limit = 50, offset: Number = 0) 
 
 
 @router.post("/explain")
-def explain(corpus: Served, name: Field, one: Field, other: Field) -> Explanation:
+def explain(corpus: Served, one: Field, other: Field, name: OptionalField = None) -> Explanation:
     """Why two documents were joined or kept apart, with what each kind of evidence added."""
     return corpus.explain(name, one, other)
 

@@ -25,19 +25,19 @@ def judgements(corpus: Served, limit: Limit = 50, offset: Number = 0) -> Page[Ju
 
 
 @router.post("/same")
-def same(corpus: Served, name: Field, one: Field, other: Field) -> Judgement:
+def same(corpus: Served, one: Field, other: Field, name: OptionalField = None) -> Judgement:
     """The name means the same entity in both documents."""
     return corpus.same(name, one, other)
 
 
 @router.post("/different")
-def different(corpus: Served, name: Field, one: Field, other: Field) -> Judgement:
+def different(corpus: Served, one: Field, other: Field, name: OptionalField = None) -> Judgement:
     """The name means different entities in the two documents."""
     return corpus.different(name, one, other)
 
 
 @router.post("/reject")
-def reject(corpus: Served, name: Field, document: Field) -> Judgement:
+def reject(corpus: Served, document: Field, name: OptionalField = None) -> Judgement:
     """What was taken for the name in this document is no such thing."""
     return corpus.reject(name, document)
 

@@ -5,6 +5,7 @@ import { counted, documentOf, score } from "../format.js";
 import { weights } from "./bars.js";
 
 const MOST_ROWS = 14;
+const MOST_WORDS = 5;
 const MEANINGS = {
   meaning: "how alike the passages are in sense",
   "name ambiguity": "how many could bear this name",
@@ -30,7 +31,7 @@ function weighing(link, method, threshold, same) {
   const rows = link.evidence.slice(0, MOST_ROWS).map(({ kind, weight, shared }) => ({
     label: kind,
     weight,
-    detail: shared.join(", ") || (method === "auto" && MEANINGS[kind]),
+    detail: shared.slice(0, MOST_WORDS).join(", ") || (method === "auto" && MEANINGS[kind]),
   }));
   const [measure, sum] =
     method === "paper" ? ["cosine", "cosine"] : ["likely to be the same", "log-odds"];

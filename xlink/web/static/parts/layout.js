@@ -1,6 +1,7 @@
 // Placing a tree so that distances on the page are like distances along its edges.
 
 const ROUNDS = 120;
+const MOST_ZOOM = 3;
 
 /** Edges are [from, to, length]. Returns an [x, y] for each node, within the width and height. */
 export function layOut(count, edges, width, height) {
@@ -65,7 +66,7 @@ function fitted(points, width, height) {
   const axes = [width, height].map((room, axis) => {
     const values = points.map((point) => point[axis]);
     const [low, high] = [Math.min(...values), Math.max(...values)];
-    return { room, middle: (low + high) / 2, scale: Math.min(room / (high - low), width / 5) };
+    return { room, middle: (low + high) / 2, scale: Math.min(room / (high - low), MOST_ZOOM) };
   });
   const least = Math.min(...axes.map(({ scale }) => scale));
   return points.map((point) =>

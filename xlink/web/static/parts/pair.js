@@ -10,11 +10,7 @@ import { reader } from "./reader.js";
 import { load } from "./states.js";
 
 /** What the API needs to find both again. */
-export const asked = ({ one, other }) => ({
-  name: one.name,
-  one: one.reference,
-  other: other.reference,
-});
+export const asked = ({ one, other }) => ({ one: one.reference, other: other.reference });
 
 export const pair = ({ one, other }, { owners = true } = {}) =>
   h(

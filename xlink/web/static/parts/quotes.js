@@ -11,7 +11,7 @@ const literal = (text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 export function marked(text, names, lead = 400) {
   const forms = [...new Set(names.map(squeezed))].sort((a, b) => b.length - a.length);
   const pattern = `(?<![\\p{L}\\p{N}])(${forms.map(literal).join("|")})(?![\\p{L}\\p{N}])`;
-  const pieces = forms.length ? text.split(new RegExp(pattern, "iu")) : [text];
+  const pieces = forms.length ? text.split(new RegExp(pattern, "u")) : [text];
   if (pieces.length > 1 && pieces[0].length > lead) {
     pieces[0] = `… ${pieces[0].slice(-lead).replace(/^\S*\s/, "")}`;
   }

@@ -59,9 +59,10 @@ function unitsOf(text) {
 /** Let hard-wrapped prose flow. Tables and paragraphs keep their breaks, and no offset moves. */
 function unwrapped(text) {
   if (/^.{120}/m.test(text)) return text;
-  return text.replace(/^(.{45,})(\r?\n)(?=[^\s>*•-])/gm, (whole, line, end) =>
-    /\S {3}|\S\t/.test(line) ? whole : line + SOFT.repeat(end.length),
-  );
+  return text.replace(/^(.+)(\r?\n)(?=([^\s>*•-]))/gm, (whole, line, end, next) => {
+    const runsOn = (line.length > 45 || /\p{Ll}/u.test(next)) && !/\S {3}|\S\t/.test(line);
+    return runsOn ? line + SOFT.repeat(end.length) : whole;
+  });
 }
 
 /** A long stretch without a mention shows only its ends. */

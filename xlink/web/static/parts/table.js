@@ -16,7 +16,7 @@ export function entityTable(entities) {
       ),
       h("td.wide", typeName(entity.type)),
       dated && h("td.wide", dates(entity)),
-      h("td.count", entity.doubtful_count && h("span.badge", number(entity.doubtful_count))),
+      h("td.count.wide", entity.doubtful_count && h("span.badge", number(entity.doubtful_count))),
       h("td.count", number(entity.document_count)),
     );
   const head = h(
@@ -24,7 +24,7 @@ export function entityTable(entities) {
     h("th", "Entity"),
     h("th.wide", "Type"),
     dated && h("th.wide", "Dates"),
-    h("th.count", "Doubtful"),
+    h("th.count.wide", "Doubtful"),
     h("th.count", "Documents"),
   );
   return h("table.list", h("thead", head), h("tbody", entities.map(row)));

@@ -9,9 +9,15 @@ const WEAK = 0.9;
 
 /** Returns the picture and its edges' elements. `pick` is given the place of a clicked edge. */
 export function tree({ nodes, edges }, method, pick) {
+  // Where all are alike, as with a name that has one bearer, none is singled out.
+  const flagged = !edges[0].judgement && edges[0].score < edges.at(-1).score;
   const isWeak = (edge, place) =>
-    !edge.judgement && (!place || (method === "auto" && edge.score < WEAK));
-  const lengths = edges.map((edge, place) => [...edge.ends, isWeak(edge, place) ? 1.6 : 1]);
+    (flagged && !place) || (!edge.judgement && method === "auto" && edge.score < WEAK);
+  const radii = nodes.map(({ size }) => radius(size, nodes.length));
+  const lengths = edges.map((edge, place) => {
+    const [from, to] = edge.ends;
+    return [from, to, (isWeak(edge, place) ? 50 : 25) + radii[from] + radii[to]];
+  });
   const points = layOut(nodes.length, lengths, WIDTH, HEIGHT);
   const lines = edges.map((edge, place) => {
     const [[x1, y1], [x2, y2]] = edge.ends.map((end) => points[end]);
@@ -30,17 +36,20 @@ export function tree({ nodes, edges }, method, pick) {
     "svg.tree",
     { viewBox, role: "img", "aria-label": "The documents as dots, joined by their links" },
     lines,
-    nodes.map((node, place) => dot(node, points[place], nodes.length)),
-    !edges[0].judgement && flag(edges[0].ends.map((end) => points[end])),
+    nodes.map((node, place) => dot(node, points[place], radii[place])),
+    flagged && flag(edges[0].ends.map((end) => points[end])),
   );
   return [picture, lines];
 }
 
 const strength = (edge, method) => (edge.judgement ? "Judged" : score(edge.score, method));
 
-function dot({ reference, title, size }, [cx, cy], count) {
-  const plain = count > 40 ? 4.5 : 7;
-  const r = size > 1 ? Math.min(9 + 2 * Math.log2(size), 24) : plain;
+function radius(size, count) {
+  if (size > 1) return Math.min(8 + 1.5 * Math.log2(size), 22);
+  return count > 40 ? 4.5 : 6.5;
+}
+
+function dot({ reference, title, size }, [cx, cy], r) {
   const name = [title, documentOf(reference)].filter(Boolean).join(" · ");
   return svg(
     "g.node",

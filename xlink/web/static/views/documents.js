@@ -8,7 +8,7 @@ import { facts, filterBox, pager } from "../parts/controls.js";
 import { doubt, provenance, summary } from "../parts/quotes.js";
 import { reader } from "../parts/reader.js";
 import { empty, load } from "../parts/states.js";
-import { remember } from "../router.js";
+import { address, remember } from "../router.js";
 
 const PAGE = 50;
 
@@ -31,7 +31,7 @@ export function documents(entity, { query = "", order = "date", offset = 0, open
     });
     const read = (place) => {
       choose(rows, rows[place]);
-      load(pane, reading(items[place]));
+      load(pane, reading(entity, items[place]));
     };
     const rows = items.map((member, place) => {
       const onclick = () => {
@@ -85,14 +85,19 @@ const entry = (member, onclick) =>
     h("span.excerpt", summary(member, 45)),
   );
 
-async function reading(member) {
-  const reject = () => judge("reject", { name: member.name, document: member.reference });
+async function reading(entity, member) {
+  const href = address("entity", { id: entity.id, tab: "links", including: member.reference });
+  const reject = () => judge("reject", { document: member.reference });
   const title = "What was taken for the name here is no such thing";
   return [
     h(
       "header",
       h("div", h("h3", member.title ?? member.id), provenance(member)),
-      button("Not a mention", reject, { title }),
+      h(
+        "div.actions",
+        entity.document_count > 1 && h("a.button", { href }, "Why here?"),
+        button("Not a mention", reject, { title }),
+      ),
     ),
     await reader(member),
   ];

@@ -8,12 +8,16 @@ import { pair, verdictButtons } from "../parts/pair.js";
 import { empty, load } from "../parts/states.js";
 import { tree } from "../parts/tree.js";
 
-export async function links(entity) {
-  const graph = await get(path`entities/${entity.id}/links`);
+const MOST_DOTS = 100;
+const FOLDED_LINKS = 30; // drawn of an entity that has more documents than that
+
+export async function links(entity, { including }) {
+  const limit = entity.document_count > MOST_DOTS ? FOLDED_LINKS : MOST_DOTS;
+  const graph = await get(path`entities/${entity.id}/links`, { limit, including });
   const { edges, total_links: total, method } = graph;
   if (!total) return empty("No links", h("p", "This entity stands on one document alone."));
   const [why, ends] = [h("div"), h("div")];
-  const rank = h("h2.section");
+  const title = h("h2.section");
   const weaker = h("button", { onclick: () => pick(picked - 1) }, "Weaker");
   const stronger = h("button", { onclick: () => pick(picked + 1) }, "Stronger");
   let picked = 0;
@@ -22,13 +26,12 @@ export async function links(entity) {
     picked = place;
     weaker.disabled = !place;
     stronger.disabled = place === edges.length - 1;
-    const { one, other } = edges[picked];
-    const question = { name: entity.name, one, other };
+    const { one, other, rank } = edges[picked];
+    const question = { one, other };
     const explained = post("explain", question);
     choose(lines, lines[picked]);
-    rank.textContent = picked
-      ? `Link ${picked + 1} of ${number(total)}, weakest first`
-      : "The weakest link";
+    title.textContent =
+      rank > 1 ? `Link ${number(rank)} of ${number(total)}, weakest first` : "The weakest link";
     load(why, explained.then(evidence));
     load(
       ends,
@@ -42,7 +45,7 @@ export async function links(entity) {
   const [picture, lines] = tree(graph, method, pick);
   const folded =
     total > edges.length &&
-    `The ${counted(total - edges.length, "strongest link")} are folded into the numbered dots.`;
+    `Numbered dots hold its other ${counted(total - edges.length, "link")}.`;
   const key = h(
     "figcaption",
     h("span.key.strong", "strong"),
@@ -50,12 +53,17 @@ export async function links(entity) {
     h("span.key.judged", "your judgement"),
     h("span", folded || "Each dot is a document. Click a link."),
   );
-  pick(0);
+  pick(
+    Math.max(
+      edges.findIndex(({ one, other }) => [one, other].includes(including)),
+      0,
+    ),
+  );
   return [
     h(
       "div.columns.linking",
       h("figure.panel", picture, key),
-      h("section.panel", h("header", rank, h("div.actions", weaker, stronger)), why),
+      h("section.panel", h("header", title, h("div.actions", weaker, stronger)), why),
     ),
     ends,
   ];

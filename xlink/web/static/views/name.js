@@ -13,7 +13,9 @@ import { address, changed, go } from "../router.js";
 
 const PAGE = 60;
 
-export async function name({ name, offset = 0 }) {
+export async function name({ name = "", offset = 0, anyway }) {
+  const caution = !anyway && (await ordinaryWord(name));
+  if (caution) return caution;
   const found = await post("bearers", { name }, { offset, limit: PAGE });
   const others = load(h("section"), similar(found));
   if (!found.total) {
@@ -36,7 +38,8 @@ export async function name({ name, offset = 0 }) {
     found.method === "paper" && `the paper’s method, threshold ${found.threshold}`,
   );
   const review = h("a.button.primary", { href: address("review", { name }) }, "Review");
-  const largest = found.items[0]?.entity.document_count;
+  const undated = found.items.every((item) => !item.timeline);
+  const largest = undated && found.items[0]?.entity.document_count;
   return [
     heading(found.name, details, reportButton({ name }, found.name), review),
     h(
@@ -46,6 +49,20 @@ export async function name({ name, offset = 0 }) {
     pager(found.total, Number(offset), PAGE, (offset) => location.assign(changed({ offset }))),
     others,
     bar,
+  ];
+}
+
+/** Searching stores what it finds, so a stray "oil" must not become an entity unasked. */
+async function ordinaryWord(name) {
+  if (name !== name.toLowerCase()) return null;
+  const { items } = await get("entities", { query: name });
+  const bears = (alias) => ` ${alias.toLowerCase()} `.includes(` ${name} `);
+  if (items.some((entity) => entity.aliases.some(bears))) return null;
+  const onwards = h("a.button.primary", { href: changed({ anyway: 1 }) }, "Search the documents");
+  const advice = h("p", "If it is a name, xlink can look for it and keep the entities it finds.");
+  return [
+    empty(`No known entity is called “${name}”`, advice, onwards),
+    items.length && entityTable(items),
   ];
 }
 
@@ -70,7 +87,8 @@ function card({ entity, timeline: line }, largest, select) {
       "p.terms",
       entity.terms.slice(0, 5).map((term) => h("span", term)),
     ),
-    timeline(line) ?? h("div.size", h("i", { style: { width: `${(count / largest) * 100}%` } })),
+    timeline(line),
+    largest && h("div.size", h("i", { style: { width: `${(count / largest) * 100}%` } })),
   );
 }
 
