@@ -1,5 +1,6 @@
 import json
 import os
+import random
 import subprocess
 import sys
 import time
@@ -186,13 +187,41 @@ def test_other_languages_draw_a_warning(run, write):
     assert "not English" in run("index", "fr").stderr
 
 
-def test_a_killed_run_is_finished_by_the_next(address, project, corpus, store, write):
-    records = {f"r{n}": f"Story {n}" for n in range(8000)}
-    path = write("a.jsonl", **records)
-    command = ["index", path, "--store", address, "--project", project]
-    with subprocess.Popen([sys.executable, "-m", "xlink", *command]) as process:
-        while process.poll() is None and not store.count("documents"):
-            time.sleep(0.02)
-        process.kill()
-    assert corpus.index(path).unchanged > 0
+def test_runs_killed_at_random_points_are_finished_by_the_next(address, project, store, write):
+    chance = random.Random(0)
+    command = [sys.executable, "-m", "xlink", "index", "a.jsonl", "--prune"]
+    command += ["--store", address, "--project", project]
+    for version in range(3):
+        records = {f"r{n}": f"Story{version} {n}" for n in range(version, 5000 + version)}
+        write("a.jsonl", **records)
+        with subprocess.Popen(command) as process:
+            while process.poll() is None and not store.find([f"Story{version}"]):
+                time.sleep(0.02)
+            time.sleep(chance.random() / 10)
+            process.kill()
+    subprocess.run(command, check=True)
     assert texts(store) == records
+    assert store.find(["Story2"]).keys() == records.keys()
+    assert not store.find(["Story0", "Story1"])
+
+
+def test_no_room_for_temporary_files_is_explained(server, project, write):
+    import resource
+
+    write("a.jsonl", **{f"{n:0300}": "Story" for n in range(10_000)})
+    command = ["index", "a.jsonl", "--store", server, "--project", project]
+    done = subprocess.run(
+        [sys.executable, "-m", "xlink", *command],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000)),
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, done.stderr.startswith("Error: Cannot write")) == (1, True)
+    assert "TMPDIR" in done.stderr
+
+
+def test_a_terminal_without_accents_is_no_failure(write):
+    write("a", "Zoë Brück, the baker, spoke.")
+    command = [sys.executable, "-m", "xlink", "resolve", "Zoe Bruck", "--in", "a"]
+    shown = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert b"Zo? Br?ck" in shown

@@ -48,10 +48,16 @@ def refusal(status, kind, reason):
     return {"status": status, "error": {"type": kind, "reason": reason}}
 
 
-def test_reading_creates_nothing(store, server, project):
+def test_reading_creates_nothing_and_logs_nothing(store, server, project, caplog):
     with store.snapshot():
         assert store.count("entities") == len(store.find(["a"])) == 0
     assert ask(server, f"xlink.{project}.*") == {}
+    assert not caplog.text
+
+
+def test_documents_are_seen_by_others_as_soon_as_they_are_written(store, server, project):
+    store.put("documents", ROWS)
+    assert ask(server, f"xlink.{project}.documents/_count")["count"] == len(ROWS)
 
 
 def test_the_number_of_shards_is_a_setting(server, project, monkeypatch):

@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import PurePath
 
 from xlink.corpus.rows import document_row
+from xlink.errors import StoreError
 from xlink.reading import Skipped, limits
 from xlink.reading.english import looks_foreign
 from xlink.reading.folders import is_gone
@@ -30,7 +31,13 @@ class Intake:
 
     def take(self, items: Iterable[Document | Skipped]) -> None:
         batches = _batches(self._rows(items))
-        self._store.put("documents", (row for batch in batches for row in self._to_write(batch)))
+        try:
+            self._store.put("documents", (row for some in batches for row in self._to_write(some)))
+        except sqlite3.OperationalError as error:  # ours: the stores explain their own
+            raise StoreError(
+                f"Cannot write to the folder for temporary files: {error}. Free some space there, "
+                "or name another in TMPDIR, and run the command again."
+            ) from error
 
     def seen_in(self, key: str) -> str | None:
         """The source from which this run took the id."""

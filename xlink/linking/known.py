@@ -8,7 +8,7 @@ import numpy as np
 
 from xlink.language.chains import Chain, Summary
 from xlink.linking.comparison import Comparison, Embed
-from xlink.linking.model import shipped_model
+from xlink.linking.model import FEATURES, shipped_model
 from xlink.linking.naming import clash, form_of, is_unique
 from xlink.linking.outcome import Weighing
 from xlink.linking.views import views
@@ -17,7 +17,7 @@ from xlink.records import Document, Known
 
 Verdict = Literal["match", "unsure", "none"]
 
-SURE = 0.8  # of one entity, or that it is none of them
+_LIKELY, _UNLIKELY = 0.8, 0.2
 _UNIQUE_NAME = 4.0  # log-odds that a name with one bearer is that bearer's
 _LONGEST_DESCRIPTION = 2000
 
@@ -59,6 +59,8 @@ class Matcher:
             lambda *heads: own in heads,
         )
         comparison.consult_meaning(pairs)
+        # A new document is probably about whoever most documents are about; a list entry is not.
+        pairs.parts[:, FEATURES.index("share")] = 0
         weighings = [pairs.weighing(pair) for pair in range(len(pairs.odds))]
         odds = pairs.odds
         if is_unique(form) and len(fitting) == 1 and not pairs.are_variants[0]:
@@ -75,8 +77,8 @@ class Matcher:
 def verdict(known: Known, entry: Summary, weighings: Sequence[Weighing]) -> Verdict:
     if not weighings:
         return "none"
-    if not known.description and not is_unique(form_of(entry.chain)):
-        return "unsure"  # the name alone neither shows who it is nor rules anyone out
-    if weighings[0].score >= SURE:
+    best, unique = weighings[0], is_unique(form_of(entry.chain))
+    # Where many share a name, only words in common make a match that a user can check.
+    if best.score >= _LIKELY and (unique or best.evidence.get("words")):
         return "match"
-    return "none" if 1 - sum(weighing.score for weighing in weighings) >= SURE else "unsure"
+    return "none" if best.score < _UNLIKELY and known.description else "unsure"

@@ -1,7 +1,10 @@
 """Requests that come back whole, are tried again while the trouble may pass, or fail clearly."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from functools import partial
+from threading import Thread
 from typing import Any
 
 from xlink.errors import StoreError
@@ -70,6 +73,16 @@ class Connection:
                     raise failure
         raise failure
 
+    def bulks(self, index: str, batches: Iterable[list[bytes]]) -> None:
+        """In order, each batch being made while the server works on the one before."""
+        sent: Future[None] | None = None
+        for batch in batches:
+            if sent:
+                sent.result()
+            sent = _in_background(partial(self.bulk, index, batch))
+        if sent:
+            sent.result()
+
     def close(self) -> None:
         self._client.close()
 
@@ -125,6 +138,21 @@ class Connection:
             f"The search server at {self.url} refused a request ({cause}). "
             + next(advice, "Check its health and its log, and run the command again.")
         )
+
+
+def _in_background(work: Callable[[], None]) -> Future[None]:
+    """Unlike an executor's thread, this one lets Ctrl-C end a wait for a silent server."""
+    done: Future[None] = Future()
+
+    def run() -> None:
+        try:
+            work()
+            done.set_result(None)
+        except Exception as error:
+            done.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    return done
 
 
 def lines(values: Iterable[Json]) -> bytes:

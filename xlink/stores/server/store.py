@@ -6,7 +6,7 @@ import threading
 import uuid
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from itertools import product
+from itertools import chain, product
 from typing import TYPE_CHECKING
 
 from elasticsearch.dsl import Q, Search
@@ -54,23 +54,23 @@ class ServerStore:
         self._unrefreshed: set[str] = set()
 
     def put(self, table: Table, rows: Iterable[Row]) -> None:
-        with self._whole(table) as transaction:
+        if table in INPUT_TABLES:
+            self._write(table, ([_indexing(table, row) for row in b] for b in in_batches(rows)))
+            return
+        with self._transaction() as transaction:
             for batch in in_batches(rows):
-                if transaction:
-                    transaction.put(table, batch)
-                    continue
-                sources = (to_source(table, row) for row in batch)
-                self._write(table, [lines([{"index": {"_id": s[ID]}}, s]) for s in sources])
-        self._show_documents(table)
+                transaction.put(table, batch)
 
     def delete(self, table: Table, keys: Iterable[str]) -> None:
-        with self._whole(table) as transaction:
-            for batch in batched(keys, 5000):
-                if transaction:
-                    transaction.delete(table, batch)
-                else:
-                    self._write(table, [lines([{"delete": {"_id": row_id(k)}}]) for k in batch])
-        self._show_documents(table)
+        batches = batched(keys, 5000)
+        if table in INPUT_TABLES:
+            self._write(
+                table, ([lines([{"delete": {"_id": row_id(k)}}]) for k in b] for b in batches)
+            )
+            return
+        with self._transaction() as transaction:
+            for batch in batches:
+                transaction.delete(table, batch)
 
     def get(
         self, table: Table, keys: Iterable[str], fields: Sequence[str] | None = None
@@ -196,24 +196,21 @@ class ServerStore:
         return {row_id(r["key"]): r["key"] for r in self.scan("summaries", {"group": group}, [])}
 
     @contextmanager
-    def _whole(self, table: Table) -> Iterator[Transaction | None]:
-        if table in INPUT_TABLES:
-            yield None
-        else:
-            with self.transaction():
-                yield self._thread.transaction
+    def _transaction(self) -> Iterator[Transaction]:
+        with self.transaction():
+            assert self._thread.transaction
+            yield self._thread.transaction
 
-    def _write(self, table: Table, actions: list[bytes]) -> None:
+    def _write(self, table: Table, batches: Iterator[list[bytes]]) -> None:
+        if not (first := next(batches, None)):
+            return
         index = self._indices.ensure(table)
         try:
-            self._connection.bulk(index, actions)
+            self._connection.bulks(index, chain([first], batches))
         finally:
             self._unrefreshed.add(index)
-
-    def _show_documents(self, table: Table) -> None:
-        """Other processes must see documents as soon as indexing has returned."""
-        if table == "documents":
-            self._refresh(self._indices.name(table))
+        if table == "documents":  # other processes must see them once indexing has returned
+            self._refresh(index)
 
     def _refresh(self, index: str) -> None:
         if index in self._unrefreshed:
@@ -231,3 +228,8 @@ class ServerStore:
             view = (not self._thread.lease and self._thread.snapshot) or View(self._indices)
             yield index, Search().query("bool", filter=[view.rows_of(table), *conditions])
             view.check_intact()
+
+
+def _indexing(table: Table, row: Row) -> bytes:
+    source = to_source(table, row)
+    return lines([{"index": {"_id": source[ID]}}, source])
