@@ -1,4 +1,4 @@
-"""Refit xlink/linking/weights.json:  python scripts/fit_linker.py DATA
+"""Refit xlink/linking/weights.json:  python -m scripts.fit_linker DATA
 
 DATA holds the unpacked web-pages and web-snippets sets. john-smith is never fitted on.
 """
@@ -12,10 +12,10 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 import numpy as np
-from labelled import Task, linker, load_tasks
 from scipy.optimize import minimize
 from scipy.special import expit
 
+from scripts.labelled import Task, linker, load_tasks
 from xlink.ledger.settings import THRESHOLDS
 from xlink.linking.auto import weakest_odds
 from xlink.linking.comparison import Pairs
@@ -28,7 +28,7 @@ WEIGHTS = Path(__file__).parent.parent / "xlink" / "linking" / "weights.json"
 START = dict.fromkeys(VIEWS, 1.0) | {"contacts": 2.0, "life_dates": 2.0, "middle_names": 1.0}
 START |= {"passage": 3.0, "names": 2.0, "base": -2.0, "commonness": -0.5, "prior": 1.0}
 # Sharing something must never count against a link.
-POSITIVE = {*VIEWS, "meaning", "middle_names", "life_dates"}
+POSITIVE = {*VIEWS, "meaning", "same_field", "middle_names", "life_dates"}
 PULL = 0.3
 SAMPLE_SIZES = (2, 3, 3, 5, 8, 20)  # users often have only a few documents
 EXPLORE = 0.35  # merge on past the threshold, to see bad merges too
@@ -36,18 +36,20 @@ EXPLORE = 0.35  # merge on past the threshold, to see bad merges too
 Example = tuple[np.ndarray, float, float]  # features, share of truly joined pairs, weight
 
 
-def fit(tasks: list[Task], without: Collection[str] = ()) -> Model:
+def fit(tasks: list[Task]) -> Model:
     """Learn from the pairs that the linker itself meets, twice over, then calibrate."""
-    samples = [sample for task in tasks for sample in (task, *_samples(task))]
     model = Model(START, START | {"meaning": 4.0, "base": -3.5})
-    examples: list[Example] = []
     for _ in range(2):
-        examples = [example for sample in samples for example in _examples(sample, model)]
-        model = regress(examples, without)
+        model = regress(examples(tasks, model))
     return _calibrate(model, tasks)
 
 
-def regress(examples: list[Example], without: Collection[str]) -> Model:
+def examples(tasks: list[Task], model: Model) -> list[Example]:
+    samples = (sample for task in tasks for sample in (task, *_samples(task)))
+    return [example for sample in samples for example in _examples(sample, model)]
+
+
+def regress(examples: list[Example], without: Collection[str] = ()) -> Model:
     return Model(_weights(examples, {*without, "meaning"}), _weights(examples, without))
 
 

@@ -1,7 +1,7 @@
 """Sentence precision and recall of the summaries:  python -m scripts.benchmarks.chains DATA
 
 Each person or organisation that a GUM text names, and mentions in three sentences or more, is
-looked up by its fullest proper name. GUM was labelled at Georgetown University.
+looked up by its commonest full name. GUM was labelled at Georgetown University.
 """
 
 import re
@@ -59,7 +59,7 @@ def main(data: Path) -> None:
     for path in sorted((data / "chains").glob("*.conllu")):
         text, sentences, entities = read(path)
         for entity in entities:
-            name = max(entity.names, key=len, default="")
+            name = max(entity.names, key=lambda n: (" " in n, entity.names.count(n)), default="")
             if entity.kind not in KINDS or not name or len(entity.sentences) < 3:
                 continue
             chains = KINDS[entity.kind](name).chains(Document(path.name, text), [])

@@ -102,10 +102,10 @@ def test_questions_are_ranked_and_not_asked_twice(local, fill):
     asked = set()
     while questions := local.questions(NAME):
         assert [q.value for q in questions] == sorted((q.value for q in questions), reverse=True)
-        pair = questions[0].one.id, questions[0].other.id
+        pair = questions[0].one.reference, questions[0].other.reference
         assert frozenset(pair) not in asked
         asked.add(frozenset(pair))
-        (local.same if questions[0].probability > 0.5 else local.different)(NAME, *pair)
+        (local.same if questions[0].probability > 0.5 else local.different)(None, *pair)
     assert asked
 
 

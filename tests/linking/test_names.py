@@ -32,6 +32,8 @@ def written(corpus, name):
         ("John Smith", "John Francis Smith Jr."),
         ("John Smith", "Smith, John"),
         ("Smith, John", "John Smith"),
+        ("John Smith, Ph.D.", "John Smith"),
+        ("Sir John Smith OBE", "John Smith"),
         ("John Smith", "John\nSmith"),
         ("John Smith", "John\r\n  Smith"),
         ("John Smith", "John\u00a0Smith"),
@@ -50,7 +52,7 @@ def written(corpus, name):
     ],
 )
 def test_a_variant_is_found_whole_and_joined_by_context(local, fill, name, variant):
-    plain = "John Smith" if name == "Smith, John" else name
+    plain = "John Smith" if variant == "John Smith" else name
     texts = told(plain, a=BANKER[:1], c=KEEPER[:1]) | told(variant, b=BANKER[1:2])
     entities = fill(local, texts).resolve(name).entities
     assert groups(entities) == [{"a1", "b1"}, {"c1"}]
@@ -110,9 +112,14 @@ def test_a_chain_takes_short_forms_and_pronouns_but_not_another_smith(local, fil
     )
     (entity,) = fill(local, {"a": text}).resolve("John Smith").entities
     assert entity.documents[0].summary == (
-        "John F. Smith, the mayor, opened the bridge. He cut the ribbon. "
+        "John F. Smith, the mayor, opened the bridge. He cut the ribbon. … "
         "Mr. Smith's speech was short."
     )
+
+
+def test_the_surname_alone_is_not_a_relative_who_is_named_in_passing(local, fill):
+    text = "Ann Reed paints. Her father, Colin Reed, was a miner. Reed now lives in Hull."
+    assert written(fill(local, {"a": text}), "Ann Reed") == [["Ann Reed", "Reed"]]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ from collections import deque
 from dataclasses import replace
 from itertools import product
 
-from xlink.corpus.lookup import pick_member
 from xlink.corpus.resolving import Resolving
 from xlink.language.chains import Chain
 from xlink.ledger import rows
@@ -20,24 +19,32 @@ from xlink.stores.protocol import Row
 class Explaining(Resolving):
     def explain(
         self,
-        name: str,
+        name: str | None,
         one: str,
         other: str,
         *,
         method: Method | None = None,
         threshold: float | None = None,
     ) -> Explanation:
-        """Explain the name's entities as they stand, or as `method` and `threshold` make them."""
-        if method or threshold is not None:
+        """Explain the name's entities as they stand, or as `method` and `threshold` make them.
+
+        With None for the name, `one` and `other` are each a `Membership.reference`.
+        """
+        if name and (method or threshold is not None):
             self.resolve(name, method=method or "auto", threshold=threshold)
-        members = self._bearers(name)
-        a, b = (pick_member(self._store, members, name, reference) for reference in (one, other))
+        a, b = self._pick(name, one, other)
         settings = Settings(**self._store.get("groups", [a["group"]])[a["group"]]["settings"])
-        same = a is b or (bool(a.get("entity")) and a.get("entity") == b.get("entity"))
+        same = a == b or (bool(a.get("entity")) and a.get("entity") == b.get("entity"))
         reason, links = self._why_joined(a, b) if same else self._why_apart(a, b, settings)
         ends = rows.membership(a), rows.membership(b)
         return Explanation(
-            name, *ends, same, reason, settings.method, settings.threshold, tuple(links)
+            name or a["name"],
+            *ends,
+            same,
+            reason,
+            settings.method,
+            settings.threshold,
+            tuple(links),
         )
 
     def links(self, entity_id: str) -> list[Link]:
@@ -55,7 +62,7 @@ class Explaining(Resolving):
         return {row["key"]: row for row in self._store.scan("mentions", {"entity": entity})}
 
     def _why_joined(self, a: Row, b: Row) -> tuple[str, list[Link]]:
-        if a is b:
+        if a == b:
             return "Both are the same mention.", []
         path = [self._with_shared_words(*step) for step in _path(self._members(a["entity"]), a, b)]
         if len(path) == 1:

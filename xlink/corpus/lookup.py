@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from xlink.errors import InputError, NotFoundError
+from xlink.language.chains import PERSON
 from xlink.ledger.rows import start_of
 from xlink.stores.protocol import Row, Store
 
@@ -35,6 +36,15 @@ def pick_member(store: Store, members: list[Row], name: str, reference: str) -> 
     if len({row.get("entity") for row in found}) > 1 and start is None:
         raise InputError(f"{ids[0]} mentions more than one {name}. Choose from {choices}.")
     return min(found, key=start_of)
+
+
+def member_at(store: Store, reference: str) -> Row:
+    """The member with this `Membership.reference`."""
+    document, _, start = reference.rpartition("@")
+    found = [r for r in store.scan("mentions", {"document": document}) if str(start_of(r)) == start]
+    if not found:
+        raise NotFoundError(f"No name is mentioned at {reference}. It may have been linked anew.")
+    return min(found, key=lambda row: (row["type"] != PERSON, row["key"]))
 
 
 def _in_document(members: list[Row], document: str) -> list[Row]:

@@ -1,6 +1,6 @@
 """Who are the different bearers of one name?"""
 
-from xlink.corpus.lookup import pick_member
+from xlink.corpus.lookup import member_at, pick_member
 from xlink.corpus.project import Project
 from xlink.errors import NotFoundError
 from xlink.ledger import rows
@@ -45,6 +45,13 @@ class Resolving(Project):
         entities = [rows.entity(row, members[key]) for key, row in found.items()]
         entities.sort(key=lambda entity: (-entity.document_count, entity.label, entity.id))
         return Resolution(name, method, settings.threshold, tuple(entities))
+
+    def _pick(self, name: str | None, *references: str) -> list[Row]:
+        """The name's member in each document. Without a name, each reference is DOCUMENT@START."""
+        if name is not None:
+            members = self._bearers(name)
+            return [pick_member(self._store, members, name, reference) for reference in references]
+        return [member_at(self._store, reference) for reference in references]
 
     def _bearers(self, name: str) -> list[Row]:
         """The name's current members, linked in the way that they last were."""

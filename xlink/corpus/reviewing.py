@@ -18,18 +18,20 @@ _NAMED_MEMBERS = 200  # members by which a renamed entity is recognised later
 
 
 class Reviewing(Resolving):
-    def same(self, name: str, one: str, other: str) -> Judgement:
+    """With None for a name, each document is given as a `Membership.reference`."""
+
+    def same(self, name: str | None, one: str, other: str) -> Judgement:
         """The name means the same entity in both documents."""
         return self._judge_pair("same", name, one, other)
 
-    def different(self, name: str, one: str, other: str) -> Judgement:
+    def different(self, name: str | None, one: str, other: str) -> Judgement:
         """The two are different entities, and no chain of links may ever join them."""
         return self._judge_pair("different", name, one, other)
 
-    def reject(self, name: str, document: str) -> Judgement:
+    def reject(self, name: str | None, document: str) -> Judgement:
         """What was taken for the name in this document is no such thing."""
         with self._store.lock():
-            row = pick_member(self._store, self._bearers(name), name, document)
+            (row,) = self._pick(name, document)
             return self._judge(
                 "reject", f"{row['document']} does not mention {row['name']}", [[row]]
             )
@@ -110,11 +112,10 @@ class Reviewing(Resolving):
             if (other := others.get((ask := row["ask"])["to"]))
         ]
 
-    def _judge_pair(self, kind: JudgementKind, name: str, one: str, other: str) -> Judgement:
+    def _judge_pair(self, kind: JudgementKind, name: str | None, one: str, other: str) -> Judgement:
         with self._store.lock():
-            members = self._bearers(name)
-            a, b = (pick_member(self._store, members, name, r) for r in (one, other))
-            if a is b:
+            a, b = self._pick(name, one, other)
+            if a == b:
                 raise InputError(f"{one} and {other} are the same mention. Name two documents.")
             verb = "is" if kind == "same" else "is not"
             said = f"{a['name']} in {a['document']} {verb} {b['name']} in {b['document']}"

@@ -1,7 +1,9 @@
 """Within-document chains: all that one document says of one bearer of a name."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from xlink.language.descriptions import description, life_dates
@@ -26,6 +28,7 @@ class Chain:
     person: PersonName | None = None
     born: int | None = None
     died: int | None = None
+    has_namesake: bool = False  # in the same document
 
     def to_json(self) -> dict[str, Any]:
         fields = {name: getattr(self, name) for name in self.__slots__}
@@ -64,6 +67,16 @@ class Summary:
     def text(self) -> str:
         return " ".join(self.sentences)
 
+    @property
+    def quoted(self) -> str:
+        """The text, with an ellipsis wherever something between two sentences is left out."""
+        spans, parts = self.chain.sentences, self.sentences[:1]
+        for ((_, end), (start, _)), sentence in zip(
+            pairwise(spans), self.sentences[1:], strict=True
+        ):
+            parts += ["…", sentence] if self.document.text[end:start].strip() else [sentence]
+        return " ".join(parts)
+
 
 def person_chains(
     document: Document,
@@ -79,10 +92,13 @@ def person_chains(
         if any(agreement(bearer.name, name) > Agreement.CONFLICT for name in names)
     ]
     sentences = sentences or Sentences(document.text)
-    return [_person_chain(document, bearer, sentences) for bearer in bearers]
+    firsts = Counter(bearer.name.given[:1] for bearer in bearers)
+    return [_person_chain(document, b, sentences, firsts[b.name.given[:1]] > 1) for b in bearers]
 
 
-def _person_chain(document: Document, bearer: Bearer, sentences: Sentences) -> Chain:
+def _person_chain(
+    document: Document, bearer: Bearer, sentences: Sentences, has_namesake: bool
+) -> Chain:
     text, mentions = document.text, bearer.mentions
     described = _descriptions(sentences, mentions, person=True)
     references = person_references(sentences, mentions, bearer.gender, described)
@@ -98,6 +114,7 @@ def _person_chain(document: Document, bearer: Bearer, sentences: Sentences) -> C
         bearer.name,
         born,
         died,
+        has_namesake,
     )
 
 

@@ -1,10 +1,11 @@
 """What the words beside a name say of its bearer: an apposition, a title, life dates."""
 
 import re
+from itertools import pairwise
 
 from xlink.folding import words
 from xlink.language.sentences import squeeze
-from xlink.language.vocabulary import CALENDAR, GENERIC_NOUNS, LEGAL_FORMS, ROLES, STOP_WORDS
+from xlink.language.vocabulary import CALENDAR, LEGAL_FORMS, RANKS, ROLES, STOP_WORDS
 from xlink.records import Span
 
 _STOP = (
@@ -17,6 +18,7 @@ _AFTER = re.compile(
 _CLAUSE = re.compile(
     r"\s(?:who|whose|which|that|said|says|has|had|was|is|will|when|since|told)\b.*"
 )
+_OFFICE = re.compile(r"\b(\w+) (?:of|for) (?:the )?[A-Z]\w+(?: [A-Z]\w+)?$")
 _YEAR = r"(1[0-9]{3}|20[0-9]{2})"
 _DAY = r"(?:[\w.]+,?\s){0,3}?"
 _LIFESPAN = re.compile(
@@ -28,6 +30,7 @@ _WHEN = rf"\s(?:(?:in|at)\s[A-Z][\w ,]{{2,30}}?\s)?(?:(?:on|in)\s)?{_DAY}{_YEAR}
 _BORN = re.compile(rf"{_LEAD}(?:(?:was\s)?born|b\.){_WHEN}")
 _DIED = re.compile(rf"{_LEAD}(?:[^.;]{{0,60}}?\sand\s)?(?:died|d\.){_WHEN}")
 _AGE = re.compile(r",\s(?:aged?\s)?([1-9]\d),")
+_SMALL_WORDS = STOP_WORDS | CALENDAR
 _SHORTEST_LIFE = 20  # a shorter range of years is more likely a term of office
 
 
@@ -44,30 +47,39 @@ def _apposition(after: str, person: bool) -> str:
     if not match:
         return ""
     phrase = _CLAUSE.sub("", match["phrase"]).split()[:10]
-    while phrase and phrase[-1].lower() in STOP_WORDS | CALENDAR:
+    while phrase and phrase[-1].lower() in _SMALL_WORDS:
         phrase.pop()
     opening = words(" ".join(phrase[:6]))
     if not opening or (opening[0] in STOP_WORDS and opening[0] != "former"):
         return ""
-    if person:
-        return " ".join(phrase) if ROLES.intersection(opening) else ""
-    return " ".join(phrase) if match["article"] or GENERIC_NOUNS.intersection(opening) else ""
+    if person:  # "Shultz, Defence Secretary Caspar Weinberger" is a list of two
+        names_another = not match["article"] and any(
+            role.lower() in ROLES and word.istitle() and word.lower() not in RANKS
+            for role, word in pairwise(phrase[1:] or phrase)
+        )
+        return " ".join(phrase) if ROLES.intersection(opening) and not names_another else ""
+    is_closed = not _CLAUSE.search(match["phrase"])  # unlike "..., the group said"
+    return " ".join(phrase) if match["article"] and is_closed else ""
 
 
 def _title(before: str) -> str:
     tokens = before.split()[-9:]
+    office = _OFFICE.search(" ".join(tokens))  # Secretary of State
+    if office and office[1].lower() in ROLES and office[0].split()[-1].lower() not in ROLES:
+        return office[0]
     if not tokens or not ROLES.intersection(words(tokens[-1])[-1:]):
         return ""
     title = [tokens.pop().rstrip(",")]
-    for token in reversed(tokens):
+    for place, token in reversed(list(enumerate(tokens))):
         key = "".join(words(token))
         ends_clause = token[-1] in ",;:\"”')" or (token[-1] == "." and not _is_abbreviation(token))
         joins_roles = key == "and" and title[0].lower() in ROLES
-        named = token.lstrip('`"“(')[:1].isupper() and key not in STOP_WORDS | CALENDAR
-        if ends_clause or not (named or joins_roles or key in ROLES or key == "vice"):
+        joins_names = key == "of" and title[0].istitle() and tokens[place - 1].istitle()
+        named = token.lstrip('`"“(')[:1].isupper() and key not in _SMALL_WORDS
+        if ends_clause or not (named or joins_roles or joins_names or key in RANKS):
             break
         title.insert(0, token.lstrip('`"“('))
-    return " ".join(title).removeprefix("and ")
+    return " ".join(title).removeprefix("and ").removeprefix("of ")
 
 
 def _is_abbreviation(token: str) -> bool:

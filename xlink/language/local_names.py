@@ -51,7 +51,8 @@ def local_names(mentions: Iterable[tuple[str, str, Span]]) -> list[LocalName]:
 
 def _one_spelling(same: list[tuple[str, str, Span]]) -> LocalName:
     name = max(
-        (text for text, _, _ in same), key=lambda text: (has_legal_form(text), not text.isupper())
+        (text for text, _, _ in same),
+        key=lambda text: (not text.islower(), has_legal_form(text), not text.isupper()),
     )
     type = Counter(type for _, type, _ in same).most_common(1)[0][0]
     if type in (PERSON, PLACE) and has_legal_form(name):

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from xlink.folding import words
 from xlink.language.vocabulary import (
+    HONOURS,
     PARTICLES,
     ROLES,
     SUFFIXES,
@@ -57,9 +58,12 @@ def surname_key(word: str) -> str:
 def parse_person(written: str) -> PersonName:
     """Read "Dr. John F. Smith Jr." or "Smith, John F."."""
     written = re.sub(r"[\"“(][^\"”)]*[\"”)]", " ", written) or written
+    written = re.sub(r"\b(Ph|M)\.\s?D\.$", r"\1D", written)
     parts = [WORD.findall(POSSESSIVE.sub("", part)) for part in written.split(",")]
     suffix = ""
     for part in parts:
+        while part and key_of(part[-1]) in HONOURS and sum(map(len, parts)) > 2:
+            part.pop()
         if part and key_of(part[-1]) in SUFFIXES and sum(map(len, parts)) > 1:
             suffix = SUFFIXES[key_of(part.pop())]
     parts = [part for part in parts if part]

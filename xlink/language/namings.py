@@ -32,7 +32,9 @@ from xlink.records import Span
 
 _SUFFIX = re.compile(r",?\s{1,3}(?:(?i:[js]n?r)\b\.?|(?:II|III|IV|Junior|Senior(?!\s+\w))\b)")
 _JOINT = re.compile(r"\.?\s*[\"“(]|[\"”)]\s*|\.\s*|\s+")
-_NOT_NAMES = STOP_WORDS | TITLES | ROLES | CALENDAR | FURNITURE | LEGAL_FORMS
+_NEEDS_FOLDING = re.compile(r"[^\x00-\x7f](?<=[\w\u0300-\u036f])|['’](?=[^\Ws]|s\w)")
+_SMALL_WORDS = STOP_WORDS | CALENDAR
+_NOT_NAMES = _SMALL_WORDS | TITLES | ROLES | FURNITURE | LEGAL_FORMS
 _LONGEST_NAME = 5  # words before the surname
 
 
@@ -53,17 +55,24 @@ def find_namings(
 
 
 def _occurrences(text: str, surname: str) -> Iterator[Span]:
-    # Folding every word would be slow; an accented one is the only kind that needs it.
-    spelled = "['’]?".join(map(re.escape, surname))
     done = 0
-    for hint in re.finditer(rf"(?i){spelled}|[^\x00-\x7f\W]|[\u0300-\u036f]", text):
-        if hint.start() < done:
+    for hint in sorted(_hints(text, surname)):
+        if hint < done:
             continue
-        for word in WORD.finditer(text, max(done, hint.start() - 40), hint.end() + 40):
-            if word.start() <= hint.start() < word.end():
+        for word in WORD.finditer(text, max(done, hint - 40), hint + len(surname) + 40):
+            if word.start() <= hint < word.end():
                 done = word.end()
                 if surname_key(word[0]) == surname:
                     yield word.span()
+
+
+def _hints(text: str, surname: str) -> Iterator[int]:
+    """Folding every word would be slow: only one with an accent or an apostrophe needs it."""
+    lower = text.encode("ascii", "replace").lower().decode()  # offsets stay as they are
+    start = -1
+    while (start := lower.find(surname, start + 1)) >= 0:
+        yield start
+    yield from (match.start() for match in _NEEDS_FOLDING.finditer(text))
 
 
 def _read(text: str, word: Span, firsts: set[str], tagged: bool) -> Naming | None:
@@ -196,8 +205,4 @@ def _is_middle(word: str, heading: bool) -> bool:
 
 def _continues_as_another_name(text: str, end: int) -> bool:
     following = re.compile(r"(?: |\n| \n)(&|[A-Z][a-z]+)").match(text, end)
-    return (
-        bool(following)
-        and following is not None
-        and following[1].lower() not in STOP_WORDS | CALENDAR
-    )
+    return bool(following) and following is not None and following[1].lower() not in _SMALL_WORDS

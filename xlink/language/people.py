@@ -11,9 +11,9 @@ from xlink.language.namings import Naming, find_namings
 from xlink.language.vocabulary import KIN
 from xlink.records import Span
 
-_KIN_BEFORE = re.compile(
-    rf"(?i)\b(?:{'|'.join(sorted(KIN))})\b(?: of|,| is| was)?\s+(?:\w+\s+){{0,2}}$"
-)
+_KIN = rf"(?i)\b(?:{'|'.join(sorted(KIN))})s?\b"
+_KIN_BEFORE = re.compile(rf"{_KIN}(?: of|,| is| was)?\s+(?:\w+\s+){{0,2}}$")
+_KIN_NEARBY = re.compile(rf"{_KIN}[^.]*$")
 _ANOTHER_BEFORE = re.compile(
     r"(?i)\b(?:another|different|unrelated|namesake,?|also(?:\s+(?:named|called))?)\s+$"
 )
@@ -27,6 +27,7 @@ class Bearer:
     name: PersonName
     written: Span  # the fullest mention
     gender: str = ""
+    is_relative: bool = False  # brought in as somebody's father, wife or the like
     mentions: list[Span] = field(default_factory=list)
 
     def fits(self, naming: Naming) -> bool:
@@ -58,18 +59,21 @@ def find_bearers(
         if not fitting and bearers and not naming.name.given and not naming.name.suffix:
             continue  # "Mrs. Smith" beside John Smith
         if not fitting:
-            bearers.append(Bearer(naming.name, naming.span))
+            start = naming.span[0]
+            relative = bool(_KIN_NEARBY.search(text, max(0, start - 80), start))
+            bearers.append(Bearer(naming.name, naming.span, is_relative=relative))
         min(fitting or bearers[-1:], key=lambda b: _distance(b, naming)).add(naming)
     for bearer in bearers:
         bearer.mentions.sort()
     return sorted(bearers, key=lambda bearer: bearer.mentions[0])
 
 
-def _distance(bearer: Bearer, naming: Naming) -> tuple[bool, bool, int]:
+def _distance(bearer: Bearer, naming: Naming) -> tuple[bool, bool, bool, int]:
     start = naming.span[0]
     earlier = [left for left, _ in bearer.mentions[-50:] + bearer.mentions[:50] if left < start]
     differs = bool(naming.name.given or naming.name.suffix) and bearer.name != naming.name
-    return differs, not earlier, start - max(earlier) if earlier else bearer.written[0]
+    gap = start - max(earlier) if earlier else bearer.written[0]
+    return differs, not earlier, bearer.is_relative, gap
 
 
 def _is_namesake(text: str, bearer: Bearer, naming: Naming, names: Collection[PersonName]) -> bool:

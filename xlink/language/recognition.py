@@ -14,6 +14,7 @@ from xlink.language.tagging import Layer
 from xlink.language.thing_names import acronyms, has_legal_form, thing_words
 from xlink.language.vocabulary import (
     CALENDAR,
+    GENERIC_NOUNS,
     LEGAL_FORMS,
     LINKING_WORDS,
     PARTICLES,
@@ -38,7 +39,9 @@ _BREAK = re.compile(
     rf"|\s(?!(?:{_JOINERS})\b)[a-z]{{2,}}\s(?=[A-Z])"
 )
 _NAME_PAIR = re.compile(r"\b([A-ZÀ-Þ]\w+)\s{1,3}(?:[A-Z]\.?\s{1,3}){0,2}(?=([A-ZÀ-Þ][\w'’-]*\w))")
+_FIGURES = re.compile(r"(?: [a-z]+)?:? +[\d(][\d.,)]*(?: [a-z]+){0,2} +[\d(]")
 _GOES_ON = re.compile(r"\w|\s[A-Z][a-z]")
+_NO_NAME = STOP_WORDS | TITLES | CALENDAR | LEGAL_FORMS
 _LONGEST_NAME = 120
 _WRAPPED_LINE = 30  # characters; a shorter line was ended on purpose
 _MOST_REPEATED = 500  # names of one document that are looked for again
@@ -73,7 +76,20 @@ def _encode(text: str, pieces: list[tuple[int, "Doc"]]) -> str:
         for first, last in _NAME_PAIR.findall(text)
         if first.lower() not in STOP_WORDS
     }
-    return json.dumps([local_names(mentions), sentences, sorted(pairs)], separators=(",", ":"))
+    names = [local for local in local_names(mentions) if _is_a_name(text, local)]
+    return json.dumps([names, sentences, sorted(pairs)], separators=(",", ":"))
+
+
+def _is_a_name(text: str, local: LocalName) -> bool:
+    """Not a word that is never capitalised, "the Bank" alone, or the heading of a table's row."""
+    if all(text[start:end].islower() for start, end in local.spans):
+        return text.islower()
+    if local.type == PERSON and (local.name.split()[-1].islower() or re.search(r"\d", local.name)):
+        return False
+    if len(words(local.name)) > 1:
+        return True
+    in_table = local.type == PERSON and all(_FIGURES.match(text, end) for _, end in local.spans)
+    return not in_table and local.name.lower() not in GENERIC_NOUNS
 
 
 def _repeats(text: str, mentions: list[Tagged]) -> list[Tagged]:
@@ -121,8 +137,7 @@ def clean(text: str, span: Span) -> Span | None:
     if len(written) > _LONGEST_NAME or len("".join(found)) < 2 or not thing_words(written):
         return None
     is_word = written.islower() or written.istitle() or len(written) > 3
-    no_name = STOP_WORDS | TITLES | CALENDAR | LEGAL_FORMS
-    if (is_word and no_name.issuperset(found)) or "".join(found).isdigit():
+    if (is_word and _NO_NAME.issuperset(found)) or "".join(found).isdigit():
         return None
     return start, end
 

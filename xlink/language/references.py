@@ -20,6 +20,9 @@ _IT = re.compile(
 _CAPITALISED = re.compile(
     r"(?<!\w)(\w+)\.?\s+(?=(?:[A-Z]\.\s+)*([A-Z][\w-]+)(\s+(?:said|says|told))?)"
 )
+_SUBJECT = re.compile(r"\b(?:[Hh]e|[Ss]he|His|Her)\b")
+_PREPOSITION = re.compile(r"\b(?:of|with|by|from|for|against)\s+$")
+_HEADING = 40  # characters
 _PATIENCE = 3  # sentences that may pass without a reference before the focus is lost
 _OPENING = 6  # words within which a name is taken for the sentence's subject
 
@@ -38,25 +41,37 @@ def person_references(
     if not patterns:
         return []
     reference = re.compile("|".join(patterns))
+    # A text that opens with somebody and keeps naming them comes back to them after an aside.
+    is_main = mentions[0][0] < _HEADING and len(mentions) >= 3
     found: list[Span] = []
     for (start, end), limit in runs:
         home = sentences.at(start)
         found += [match.span() for match in reference.finditer(text, end, min(home[1], limit))]
-        if _other_person(text, home[0], start, mentions) is not None:
+        follows_subject = _SUBJECT.search(text, home[0], start) or _is_object(text, start, end)
+        if not is_main and (
+            follows_subject or _other_person(text, home[0], start, mentions) is not None
+        ):
             continue
         idle = 0
         for left, right in islice(sentences.onward(start), 1, None):
-            if right > limit or idle >= _PATIENCE:
+            if right > limit or idle >= _PATIENCE * (1 + is_main):
                 break
             other = _other_person(text, left, right, mentions)
             spans = [match.span() for match in reference.finditer(text, left, right)]
             if other is not None and not (spans and spans[0][0] < other):
                 if spans or len(text[left:other].split()) < _OPENING:
-                    break
+                    if not is_main:
+                        break
+                    spans = []
                 idle += 1
             found += spans
             idle = 0 if spans else idle + 1
     return found
+
+
+def _is_object(text: str, start: int, end: int) -> bool:
+    """As in "after the death of John Smith.", where the sentence is about somebody else."""
+    return bool(_PREPOSITION.search(text, max(0, start - 8), start)) and text[end : end + 1] != ","
 
 
 def thing_references(sentences: Sentences, mentions: list[Span], others: list[Span]) -> list[Span]:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 PARAGRAPH_BREAK = re.compile(r"\n[ \t\r]*\n|\n(?=\t| {2})")
 _PIECE = re.compile(r".{1,4000}\Z|.{1,4000}[.!?]\s|.{1,4000}\s|.{1,4000}", re.DOTALL)
 _LINE = re.compile(r".{1,600}\Z|.{1,600}\s|.{1,600}", re.DOTALL)
+_OPENING_MARK = re.compile(r"\s[\"'“‘(]\S")
 _UNFINISHED = re.compile(r"\b(?:[A-Z]|Sr|Capt|Col|Lt|Sgt|Maj|Cmdr|Fr|Hon|Pres|No|Cos)\.$|[,;]$")
 
 
@@ -67,6 +68,9 @@ def _split(text: str, start: int, end: int) -> list[Span]:
     spans: list[Span] = []
     for sentence in _pipeline()(text[start:end]).sents:
         left, right = start + sentence.start_char, start + sentence.end_char
+        # The sentencizer leaves an opening quotation mark with the sentence before it.
+        left -= bool(spans and _OPENING_MARK.match(text, left - 2))
+        right -= right < end and bool(_OPENING_MARK.match(text, right - 2))
         if spans and _UNFINISHED.search(text, max(0, spans[-1][1] - 6), spans[-1][1]):
             left = spans.pop()[0]
         # A list or table without full stops would otherwise be one endless sentence.

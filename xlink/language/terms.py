@@ -36,3 +36,9 @@ def terms(text: str) -> list[str]:
 def rarity(word: str) -> float:
     """An idf from general English: near 0 for the commonest words, 4.5 for rare ones."""
     return min(max(6.5 - max(zipf(word), zipf(stem(word))), 0.2), 4.5)
+
+
+@lru_cache(200_000)
+def weighed_stem(word: str) -> tuple[str, float]:
+    """A folded word's stem and rarity, which is 0 for a stop word."""
+    return stem(word), rarity(word) if content_words(word) else 0.0

@@ -101,6 +101,7 @@ def thing_agreement(one: str, other: str) -> Agreement:
     if thing_key(one) == thing_key(other):
         return Agreement.SAME
     short, long = sorted((one, other), key=lambda name: len(thing_words(name)))
-    if is_acronym(short) and thing_words(short)[0] in acronyms(long):
+    letters = short.split()[0].rstrip(",") if has_legal_form(short) else short  # IBM Corp
+    if is_acronym(letters) and "".join(thing_words(short)) in acronyms(long):
         return Agreement.INITIAL
     return Agreement.NICKNAME if is_short_for(short, long) else Agreement.CONFLICT

@@ -17,12 +17,15 @@ GENDER_OF_TITLE = dict.fromkeys(_words("male_titles"), "he") | dict.fromkeys(
     _words("female_titles"), "she"
 )
 TITLES = _words("titles") | frozenset(GENDER_OF_TITLE)
+HONOURS = _words("honours")
 PARTICLES = _words("particles")
 KIN = _words("kin")
+FIELDS = tuple(_LISTS["occupations"])
 FIELD_OF_ROLE: dict[str, str] = {
     role: field for field, roles in _LISTS["occupations"].items() for role in roles.split()
 }
 ROLES = _words("roles") | frozenset(FIELD_OF_ROLE)
+RANKS = ROLES | _words("ranks")
 LEGAL_FORMS = _words("legal_forms")
 LINKING_WORDS = _words("linking_words")
 DROPPED_WORDS = _words("dropped_words")

@@ -97,7 +97,7 @@ def _member(group: str, summary: Summary) -> Row:
         "name": chain.name,
         "chain": chain.to_json(),
         "texts": [document.text[start:end] for start, end in chain.mentions],
-        "summary": summary.text,
+        "summary": summary.quoted,
         "doubtful": False,
         "rejected": False,
         "links": [],

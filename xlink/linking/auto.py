@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from itertools import combinations
 from math import exp, log
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ import numpy as np
 from xlink.language.chains import Summary
 from xlink.linking.comparison import Comparison, Embed, Pairs
 from xlink.linking.model import Model, shipped_model
-from xlink.linking.naming import Form, clash, cohort, form_of, is_unique
+from xlink.linking.naming import Form, clash, cohort, form_of, is_unique, name_agreement
 from xlink.linking.outcome import Outcome, Weighing
 from xlink.linking.partition import Constraints, Partition
 from xlink.linking.views import Bag, views
@@ -21,12 +22,14 @@ _LEVELS = (0.9, 0.8, 0.6)
 _ROUNDS = 4  # at each level; it bounds the work, whatever the number of summaries
 _UNIQUE_NAME = 0.98  # how sure a link by a name with one bearer is taken to be
 _WORTH_ASKING = 0.03
+_SAMPLE = 12
 
 
 class _Step(NamedTuple):
     level: float  # the least probability at which clusters are joined
     by_words: bool = False  # without the embedding
     variants: bool = True
+    largest_first: bool = False
 
 
 class AutoLinker:
@@ -54,10 +57,10 @@ class AutoLinker:
         self._join_unique_names()
         steps = [_Step(level, by_words=True) for level in _SURE_BY_WORDS if level > threshold]
         steps += [_Step(level) for level in [*_LEVELS, threshold, threshold] if level >= threshold]
-        things = frozenset(form for form in self._forms if isinstance(form.name, str))
-        if clash(things, things):
+        if _is_contested(set(self._forms)):
             # Else a stray "Boeing Executive" and "Boeing Field" would each claim half of Boeing.
-            steps = [step._replace(variants=False) for step in steps] + steps
+            steps = [step._replace(variants=False) for step in steps]
+            steps += [_Step(threshold, largest_first=True)] * 2
         pairs = self._candidates()
         for step in self._reporter.track(steps, "Linking"):
             for _ in range(_ROUNDS if pairs else 0):
@@ -80,7 +83,11 @@ class AutoLinker:
 
     @cached_property
     def _comparison(self) -> Comparison:
-        bags = map(self._view, self._reporter.track(self._summaries, "Gathering evidence"))
+        # A cluster that its name alone has made is known well enough by a sample.
+        clusters = self._partition.clusters()
+        read = {m for cluster in clusters for m in cluster[:: -(-len(cluster) // _SAMPLE)]}
+        members = self._reporter.track(range(len(self._summaries)), "Gathering evidence")
+        bags = (self._view(self._summaries[m]) if m in read else {} for m in members)
         return Comparison(self._summaries, bags, self._model, self._embed)
 
     def _candidates(self) -> Pairs | None:
@@ -93,7 +100,11 @@ class AutoLinker:
 
     def _join_unique_names(self) -> None:
         forms = set(self._forms)
-        unique = {form for form in forms if is_unique(form) and not _is_shared(form, forms)}
+        unique = {
+            form
+            for form in forms
+            if form.place or (is_unique(form) and not _is_shared(form, forms))
+        }
         heads: dict[str, list[int]] = {}
         for member, form in enumerate(self._forms):
             if form in unique:
@@ -109,10 +120,13 @@ class AutoLinker:
     def _join_best(self, pairs: Pairs, step: _Step) -> bool:
         """Move each cluster to its best partner, unless either has changed in a way not weighed."""
         odds = np.where(step.variants | ~pairs.are_variants, pairs.odds, -np.inf)
-        least = _log_odds(step.level)
+        sure = np.argsort(-odds, kind="stable")[: np.count_nonzero(odds >= _log_odds(step.level))]
+        order = sure.tolist()
+        if step.largest_first:
+            order.sort(key=lambda pair: -len(pairs.clusters[pairs.ones[pair]]))
         seen: set[int] = set()
         moved: set[int] = set()
-        for pair in np.argsort(-odds, kind="stable")[: np.count_nonzero(odds >= least)].tolist():
+        for pair in order:
             one, other = int(pairs.ones[pair]), int(pairs.others[pair])
             if one in seen and len(pairs.clusters[one]) == len(pairs.clusters[other]):
                 one, other = other, one
@@ -170,6 +184,12 @@ def weakest_odds(
         for member in {rival.one, rival.other} & alone.keys():
             alone[member] = min(alone[member], -_log_odds(rival.score))
     return joined, alone
+
+
+def _is_contested(forms: set[Form]) -> bool:
+    """Whether there are different names, between which a short form may have to choose."""
+    names = list({cohort(form): form.name for form in sorted(forms, key=repr)}.values())
+    return any(not name_agreement(one, other) for one, other in combinations(names, 2))
 
 
 def _is_shared(form: Form, forms: set[Form]) -> bool:

@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlink.language.chains import Summary
+from xlink.language.vocabulary import FIELDS
 from xlink.linking.model import FEATURES, KINDS, Model
 from xlink.linking.naming import NAME_FEATURES, Forms, cohort, form_of, name_features
 from xlink.linking.outcome import Weighing
 from xlink.linking.vectors import Floats, Ints, Vectors
-from xlink.linking.views import VIEWS, Bag, gist
+from xlink.linking.views import VIEWS, Bag, fields, gist
 
 Embed = Callable[[Sequence[str]], NDArray[np.float32]]
 
@@ -21,6 +22,7 @@ _DOUBT = (-3.5, 3.0)  # log-odds between which the words leave doubt, and meanin
 _LONELY = 0.12  # a summary with no cosine above this has no obvious partner
 # Two large clusters need more to join than small ones; less so for a firm, whose news varies.
 _THING_GROWTH = 0.5
+_FIRM = 4  # documents; more that agree on a line of work add nothing
 _PASSAGE = VIEWS.index("passage")
 _MEANING = FEATURES.index("meaning")
 _KIND_SUMS = np.array([[feature in kind for kind in KINDS.values()] for feature in FEATURES], float)
@@ -69,6 +71,9 @@ class Comparison:
         self._lexical = np.array([model.lexical.get(name, 0.0) for name in FEATURES])
         self._full = np.array([model.full.get(name, 0.0) for name in FEATURES])
         self._vectors = Vectors.of(bags)
+        self._fields = np.array(
+            [[f.get(name, 0) for name in FIELDS] for f in map(fields, summaries)]
+        )
         self._lengths = np.array([len(s.document.text) for s in summaries]).clip(50, 3000)
         # Each summary's nearest others: they stand for clusters, and show how crowded a name is.
         self._edges = _distinct(*self._vectors.neighbours(_NEIGHBOURS))
@@ -76,7 +81,7 @@ class Comparison:
         forms = [form_of(summary.chain) for summary in summaries]
         self._cohorts = np.unique([cohort(form) for form in forms], return_inverse=True)[1]
         self._cohort_sizes = np.bincount(self._cohorts)
-        lonely = np.ones(len(summaries))
+        lonely = self._vectors.are_filled().astype(float)
         lonely[self._edges[self._closeness >= _LONELY]] = 0
         self._loners = (np.bincount(self._cohorts, lonely) + 1.5) / (self._cohort_sizes + 5)
 
@@ -142,6 +147,7 @@ class Comparison:
         features = np.column_stack(
             [
                 np.sqrt(centroids.cosines(ones, others)),
+                *self._compare_fields(clusters, ones, others),
                 np.array(names).reshape(len(pairs), len(NAME_FEATURES)),
                 np.ones(len(pairs)),
                 self._loners[cohorts],
@@ -152,6 +158,17 @@ class Comparison:
             ]
         )
         return Pairs(clusters, ones, others, closest, features, features * self._lexical)
+
+    def _compare_fields(
+        self, clusters: list[list[int]], ones: Ints, others: Ints
+    ) -> tuple[Floats, Floats]:
+        """How firmly two clusters are placed in the same line of work, and in different ones."""
+        sums = np.array([self._fields[cluster].sum(axis=0) for cluster in clusters])
+        lengths = np.linalg.norm(sums, axis=1)
+        units = sums / lengths.clip(1e-9)[:, None]
+        alike = (units[ones] * units[others]).sum(axis=1)
+        firmness = np.sqrt(np.minimum(lengths[ones], lengths[others]).clip(0, _FIRM))
+        return firmness * alike, firmness * (1 - alike) ** 2
 
     def _closest(self, clusters: list[list[int]], ones: Ints, others: Ints) -> Ints:
         """For each pair of clusters, its most similar members that are known neighbours."""

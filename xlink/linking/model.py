@@ -9,14 +9,14 @@ from xlink.linking.naming import NAME_FEATURES
 from xlink.linking.views import VIEWS
 
 CLUSTER_FEATURES = ("base", "loners", "smaller", "share", "length")
-FEATURES = (*VIEWS, *NAME_FEATURES, *CLUSTER_FEATURES, "meaning")
+FEATURES = (*VIEWS, "same_field", "other_field", *NAME_FEATURES, *CLUSTER_FEATURES, "meaning")
 
 # The kinds of evidence that users are shown, and the features that each one sums.
 KINDS = {
     "words": ("summary", "near", "passage", "document"),
     "phrases": ("phrases",),
     "associates and places": ("names",),
-    "roles": ("roles",),
+    "roles": ("roles", "same_field", "other_field"),
     "dates": ("life_dates",),
     "addresses": ("contacts", "url"),
     "meaning": ("meaning",),

@@ -125,6 +125,8 @@ def _variants(things: dict[str, _Entry], types: dict[str, str]) -> UnionFind[str
         }
         longs = {long for long in longs if types[long] == types[key]}
         attested = longs & entry.seen_beside.keys()
+        if len(key.partition("name:")[2]) < 3 and len(longs) > 1:
+            longs = attested  # two letters fit too many names
         if any(map(has_legal_form, entry.names)):  # a whole name in its own right
             whole = min(filter(has_legal_form, entry.names))
             longs = {k for k in longs if any(is_short_for(whole, b) for b in things[k].names)}

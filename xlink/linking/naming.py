@@ -70,9 +70,7 @@ def cohort(form: Form) -> str:
 
 def is_unique(form: Form) -> bool:
     """Whether the name is taken to have one bearer, so that no context needs reading."""
-    if not isinstance(form.name, str):
-        return False
-    return form.place or sum(map(rarity, thing_words(form.name))) >= _UNIQUE_THING
+    return isinstance(form.name, str) and sum(map(rarity, thing_words(form.name))) >= _UNIQUE_THING
 
 
 NAME_FEATURES = ("commonness", "variant", "middle_names", "one_middle_name", "life_dates", "prior")
@@ -92,9 +90,10 @@ def name_features(ones: Forms, others: Forms) -> tuple[float, ...]:
     middles = sum(any(name.middle or name.suffix for name in side) for side in people)
     shared = any((a.middle and b.middle) or (a.suffix and b.suffix) for a, b in product(*people))
     dates = any((a.born and b.born) or (a.died and b.died) for a, b in product(ones, others))
-    prior = 0.0
-    if best == Agreement.SURNAME:
-        # Writers leave out the given name of someone whom all readers know.
-        famous = not any(name.given for side in people for name in side)
-        prior = _FAMOUS_HEAD_START * famous - max(0.0, surname - _RARE_SURNAME)
+    if clash(ones, others):
+        shared = dates = False
+    # Writers leave out the given name of someone whom all readers know.
+    famous = all(any(not name.given for name in side) for side in people)
+    prior = _FAMOUS_HEAD_START * famous - max(0.0, surname - _RARE_SURNAME)
+    prior = prior if best == Agreement.SURNAME else max(prior, 0.0)
     return commonness, variant, float(shared), float(middles == 1), float(dates), prior

@@ -10,11 +10,12 @@ from xlink.language.chains import PLACE, Summary
 from xlink.language.sentences import squeeze
 from xlink.language.terms import content_words, rarity, stem
 from xlink.language.thing_names import is_acronym
-from xlink.language.vocabulary import CALENDAR, FURNITURE, LEGAL_FORMS, ROLES, TITLES
+from xlink.language.vocabulary import CALENDAR, FURNITURE, LEGAL_FORMS, RANKS, ROLES, TITLES
 from xlink.results import Quote
 
 _READ = 30  # members that are read; more would change little
 _TERMS, _QUOTES, _ALIASES = 8, 3, 20
+_FEW = 8
 _LONGEST_QUOTE = 300
 _DULL = FURNITURE | CALENDAR | LEGAL_FORMS | TITLES
 _PROPER = re.compile(r"(?<=[a-z,] )[A-ZÀ-Þ]\w+")  # capitalised within a sentence
@@ -86,16 +87,20 @@ def _best_description(members: Sequence[Summary]) -> str:
 
     def merit(description: str) -> float:
         found = set(content_words(description))
-        says_where = bool(found - ROLES - {"vice"})
+        says_where = any(w[0].isupper() and w.lower() not in RANKS for w in description.split())
         return (
-            sum(votes[word] for word in found) * (1 + says_where) / (len(description.split()) + 4)
+            sum(votes[word] for word in found)
+            * (2 + 2 * says_where + bool(found - RANKS))
+            / (len(description.split()) + 4)
         )
 
     best = max(described, key=merit, default="")
+    if len(members) > _FEW and max(map(votes.__getitem__, content_words(best)), default=0) < 2:
+        return ""  # among many documents, what only one says is more likely a misreading
     tokens = best.split()
     if (tokens[-1:] or [""])[0].lower() in ROLES:  # "GM Chairman" but not "general Motors"
         for place in reversed(range(len(tokens))):
-            if tokens[place].lower() not in ROLES | {"and", "vice"}:
+            if tokens[place].lower() not in RANKS and tokens[place] != "and":
                 break
             tokens[place] = tokens[place] if tokens[place].isupper() else tokens[place].lower()
     return " ".join(tokens)

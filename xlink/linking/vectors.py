@@ -1,6 +1,8 @@
 """Summaries as sparse vectors, all views side by side, and the geometry of their clusters."""
 
+import itertools
 from array import array
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -29,18 +31,25 @@ class Vectors:
 
     @classmethod
     def of(cls, summaries: Iterable[dict[str, Bag]]) -> "Vectors":
-        columns: list[dict[str, int]] = [{} for _ in VIEWS]
+        # A column's number, modulo the number of views, tells its view.
+        columns: dict[str, dict[str, int]] = {
+            view: defaultdict(itertools.count(number, len(VIEWS)).__next__)
+            for number, view in enumerate(VIEWS)
+        }
         terms, weights, ends = array("q"), array("d"), [0]
         for bags in summaries:
-            for number, (view, known) in enumerate(zip(VIEWS, columns, strict=True)):
-                places = (known.setdefault(term, len(known)) for term in bags[view])
-                terms.extend(place * len(VIEWS) + number for place in places)
-                weights.extend(bags[view].values())
+            for view, known in columns.items():
+                if bag := bags.get(view):
+                    terms.extend(map(known.__getitem__, bag))
+                    weights.extend(bag.values())
             ends.append(len(terms))
         used, indices = np.unique(np.asarray(terms, dtype=np.int64), return_inverse=True)
         shape = len(ends) - 1, max(len(used), 1)
         matrix = csr_array((np.asarray(weights, dtype=np.float64), indices, ends), shape=shape)
         return cls(matrix, used % len(VIEWS) if len(used) else np.zeros(1, np.int64))
+
+    def are_filled(self) -> NDArray[np.bool_]:
+        return np.asarray(np.diff(self._matrix.indptr) > 0)
 
     def centroids(self, clusters: Sequence[Sequence[int]]) -> "Vectors":
         members = np.concatenate(clusters)
