@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -56,7 +57,7 @@ def generate(stories: Path, size: int) -> Iterator[tuple[str, str]]:
     """
     chance = random.Random(0)
     with stories.open(encoding="utf-8") as lines:
-        split = (json.loads(line)["text"].split(". ") for line in lines)
+        split = (re.split(r"\.\s+", json.loads(line)["text"]) for line in lines)
         pool = [sentences for sentences in split if len(sentences) >= 6]
     people = range(size // 10)
     for number, person in enumerate(chance.choices(people, [1 / (p + 5) for p in people], k=size)):
