@@ -1,12 +1,28 @@
 """Learning concepts from seeds, and finding them in the documents."""
 
+from __future__ import annotations
+
+import json
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict, replace
 from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, get_args
 
 from xlink.corpus.project import Project
+from xlink.errors import InputError, NotFoundError
+from xlink.folding import words
 from xlink.records import Mention
 from xlink.results import Method, Page
-from xlink.spotting.results import Combiner, Concept, Phrase, Verdict, Weight
+from xlink.spotting import shelf
+from xlink.spotting.results import Clue, Combiner, Concept, Phrase, Verdict, Weight
+from xlink.spotting.shelf import Shelf
+from xlink.stores.schema import to_json
+
+if TYPE_CHECKING:
+    from xlink.spotting.bootstrap import Learned
+    from xlink.spotting.spotter import Spotter
+    from xlink.spotting.text import Text
 
 
 class Concepts(Project):
@@ -22,49 +38,186 @@ class Concepts(Project):
         combiner: Combiner | None = None,
     ) -> Concept:
         """Learn a concept from seeds (lines, or a file's `Path`) and the answers given so far."""
-        raise NotImplementedError
+        from xlink.spotting.seeds import read_lexicon, read_seeds
+        from xlink.spotting.spotter import Spotter
+
+        for value, choices in ((method, Method), (weight, Weight), (combiner, Combiner)):
+            if value not in (None, *get_args(choices)):
+                raise InputError(f"`{value}` is not one of {', '.join(get_args(choices))}.")
+        if method != "paper" and (weight or combiner):
+            raise InputError("A weight and a combiner are settings of --method paper. Add that.")
+        if cycles is not None and cycles < 0:
+            raise InputError("The number of cycles is 0 or more.")
+        lines, entries = read_seeds(seeds), read_lexicon(lexicon)
+        return self._learn(concept, Spotter(method, lines, {}, cycles, weight, combiner, entries))
 
     def relearn(self, concept: str) -> Concept:
         """Learn a concept again, with its own seeds and settings and the latest answers."""
-        raise NotImplementedError
+        return self._learn(concept, self._spotter(concept))
 
     def concepts(self) -> list[Concept]:
-        raise NotImplementedError
+        rows = self._store.scan("concepts", fields=shelf.SUMMARY)
+        return sorted(map(shelf.concept, rows), key=lambda concept: concept.name)
 
     def concept(self, concept: str) -> Concept:
-        raise NotImplementedError
+        return shelf.concept(Shelf(self._store, concept).row(shelf.SUMMARY))
 
     def phrases(
         self, concept: str, query: str = "", *, limit: int = 50, offset: int = 0
     ) -> Page[Phrase]:
         """The accepted phrases whose words begin like the query's, the most frequent first."""
-        raise NotImplementedError
+        row = Shelf(self._store, concept).row(["phrases", "answers"])
+        entries, answers = json.loads(row["phrases"]), shelf.answers(row["answers"])
+        for start in words(query):
+            entries = [e for e in entries if any(word.startswith(start) for word in words(e[0]))]
+        shown = entries[offset : offset + limit]
+        return Page(len(entries), tuple(shelf.phrase(entry, answers) for entry in shown))
 
     def why(self, concept: str, phrase: str) -> Verdict:
-        raise NotImplementedError
+        from xlink.spotting import bootstrap, findings
+        from xlink.spotting.seeds import form_of
+
+        place, spotter = Shelf(self._store, concept), self._spotter(concept)
+        holders = self._store.find([phrase])
+        judged = bootstrap.apply(spotter, self._tagged(holders)[0]) if holders else None
+        if not (explained := judged and findings.explain(judged, form_of(phrase))):
+            cause = "is only part of other phrases" if holders else "is in no document"
+            hint = "Give it as a seed to make it a candidate" if holders else "Check its spelling"
+            raise NotFoundError(f"`{phrase}` {cause}, so it was never judged. {hint}.")
+        tally, reason, clues = explained
+        answers = shelf.answers(place.row(["answers"])["answers"])
+        return Verdict(shelf.phrase(place.listed([tally])[0], answers), reason, tuple(clues))
 
     def doubts(self, concept: str, *, limit: int = 10) -> list[Phrase]:
         """The unanswered phrases about which an answer would teach most."""
-        raise NotImplementedError
+        row = Shelf(self._store, concept).row(["doubts", "answers"])
+        answers = shelf.answers(row["answers"])
+        found = (shelf.phrase(entry, answers) for entry in json.loads(row["doubts"]))
+        return [phrase for phrase in found if phrase.answer is None][:limit]
 
     def answer(self, concept: str, phrase: str, accept: bool | None) -> Concept:
         """Keep a phrase as an example or counter-example for `relearn`; None takes that back."""
-        raise NotImplementedError
+        from xlink.spotting.seeds import checked_phrase, form_of
+
+        phrase = checked_phrase(phrase)
+        with self._store.transaction():
+            row = Shelf(self._store, concept).row()
+            others = [pair for pair in row["answers"] if form_of(pair[0]) != form_of(phrase)]
+            row["answers"] = others if accept is None else [*others, [phrase, bool(accept)]]
+            self._store.put("concepts", [row])
+        return shelf.concept(row)
 
     def spots(self, concept: str) -> Iterator[Mention]:
         """The concept's mentions. New and changed documents are tagged, without retraining."""
-        raise NotImplementedError
+        place = Shelf(self._store, concept)
+        if json.loads(place.row(["tagged"])["tagged"]) != self._digests():
+            self._catch_up(place)
+        return place.mentions()
 
     def save_concept(self, concept: str, path: str | PathLike[str]) -> None:
-        raise NotImplementedError
+        answers = dict(Shelf(self._store, concept).row(["answers"])["answers"])
+        spotter = replace(self._spotter(concept), answers=answers)
+        Path(path).write_text(spotter.to_json(indent=1) + "\n", encoding="utf-8")
 
     def load_concept(self, concept: str, path: str | PathLike[str]) -> Concept:
         """Store a saved concept under this name, and tag the documents with it."""
-        raise NotImplementedError
+        from xlink.spotting import bootstrap
+        from xlink.spotting.spotter import Spotter
+
+        place, spotter = Shelf(self._store, concept), Spotter.read(path)
+        own = dict((place.find(["answers"]) or {}).get("answers", ()))
+        spotter = replace(spotter, answers=spotter.answers | own)
+        text, digests = self._tagged()
+        clues = [Clue(*pair) for pair in list(spotter.weights.items())[:20] if pair[1] > 0]
+        learned = bootstrap.Learned(spotter, bootstrap.apply(spotter, text), [], clues)
+        return self._keep(place, learned, digests, loaded=True)
 
     def forget_concept(self, concept: str) -> None:
-        raise NotImplementedError
+        Shelf(self._store, concept).remove()
 
     def _concept_mentions(self) -> Iterator[Mention]:
         for name in sorted(row["key"] for row in self._store.scan("concepts", fields=[])):
             yield from self.spots(name)
+
+    def _spotter(self, concept: str) -> Spotter:
+        from xlink.spotting.spotter import Spotter
+
+        row = Shelf(self._store, concept).row(["spotter"])
+        return Spotter.from_json(row["spotter"], f"The concept {concept}")
+
+    def _digests(self) -> dict[str, str]:
+        return {
+            row["key"]: row["digest"] for row in self._store.scan("documents", None, ["digest"])
+        }
+
+    def _tagged(self, documents: Iterable[str] | None = None) -> tuple[Text, dict[str, str]]:
+        """The documents' words, and the version of each document that they came from."""
+        from xlink.language.tagging import annotate, annotations
+        from xlink.spotting.text import Text
+        from xlink.spotting.words import LAYER
+
+        digests = self._digests()  # first, so that a document that changes meanwhile is redone
+        annotate(self._store, self._model, LAYER, self._reporter)
+        text = Text(annotations(self._store, self._model, LAYER, documents))
+        return text, {key: digests.get(key, "") for key in text.documents}
+
+    def _learn(self, concept: str, settings: Spotter) -> Concept:
+        from xlink.spotting import bootstrap
+
+        place = Shelf(self._store, concept)
+        answers = dict((place.find(["answers"]) or {}).get("answers", ()))
+        settings = replace(settings, answers=answers)
+        if not any(seed.positive for seed in settings.parsed_seeds() + settings.parsed_answers()):
+            raise InputError(
+                f"The seeds give no example of {place.name}. Add a line without `!`, such as a "
+                "phrase from the documents."
+            )
+        if not self._store.count("documents"):
+            raise InputError("There are no documents to learn from. Add some with `xlink index`.")
+        text, digests = self._tagged()
+        learned = bootstrap.learn(settings, text, self._store, self._reporter)
+        for line in learned.judged.learner.unmatched:
+            self._reporter.warn(f"The seed `{line}` matches nothing.")
+        return self._keep(place, learned, digests)
+
+    def _keep(
+        self, place: Shelf, learned: Learned, digests: dict[str, str], loaded: bool = False
+    ) -> Concept:
+        from xlink.spotting import findings
+
+        spotter, judged, cycles, clues = learned
+        answers = [list(pair) for pair in spotter.answers.items()]
+        row = {
+            "key": place.name,
+            "summary": {
+                "method": spotter.method,
+                "seeds": spotter.seeds,
+                "unmatched_seeds": judged.learner.unmatched,
+                "cycles": list(map(asdict, cycles)),
+                "clues": list(map(asdict, clues)),
+            },
+            "answers": answers,
+            "learned_answers": answers,
+            "spotter": spotter.to_json(),
+            "tagged": to_json(digests),
+            "doubts": to_json(place.listed(findings.doubts(judged))),
+        }
+        with self._store.transaction():
+            if not loaded:  # answers may have been given while it was learning
+                row |= place.find(["answers"]) or {}
+            place.write(row, findings.spots(judged, judged.verdicts.accepted))
+        return self.concept(place.name)
+
+    def _catch_up(self, place: Shelf) -> None:
+        from xlink.spotting import bootstrap, findings
+
+        with self._store.transaction():
+            row, current = place.row(), self._digests()
+            tagged = json.loads(row["tagged"])
+            redone = {key for key, _ in tagged.items() ^ current.items()}
+            text, digests = self._tagged(redone)
+            judged = bootstrap.apply(self._spotter(place.name), text)
+            row["tagged"] = to_json({k: d for k, d in tagged.items() if k not in redone} | digests)
+            doubts = [e for e in json.loads(row["doubts"]) if e[shelf.DOCUMENT] not in redone]
+            row["doubts"] = to_json(doubts)
+            place.write(row, findings.spots(judged, judged.verdicts.accepted), redone)

@@ -26,7 +26,8 @@ _COMPONENT = {"tags": "part-of-speech tagger", "entities": "entity recogniser or
 _GRAMMAR = re.compile(r"'(POS|TAG|LEMMA|DEP|MORPH)':", re.IGNORECASE)
 # The tokenizer takes quadratic time over endless words, and fails on lone surrogates.
 _UNREADABLE = re.compile(r"[!-~]{200,}|[\ud800-\udfff\x00]")
-_LINE = re.compile(r"^([^\r\n]*)(\r?\n)(?=(\S))", re.MULTILINE)
+_LINE = re.compile(r"^([^\r\n]*)(\r?\n)(?=(\S.*))", re.MULTILINE)
+_INDENTED = re.compile(r"[.\"]\r?\n[ \t]+\S")
 
 
 def identity(model: str) -> str:
@@ -92,11 +93,14 @@ def _provides(nlp: Language, name: str, needs: Needs) -> bool:
 
 def unwrap(text: str) -> str:
     """The text with spaces for the line breaks of hard wrapping. Offsets stay as they were."""
-    full = min(_FULL_LINE, max(map(len, text.split("\n"))) // 2)
+    longest = max(map(len, text.split("\n")))
+    full = min(_FULL_LINE, longest // 2)
+    # Where indents mark the paragraphs, a short line before a full one is no heading.
+    indents = longest <= 2 * _FULL_LINE and _INDENTED.search(text)
 
     def join(line: re.Match[str]) -> str:
-        wrapped = line[1].strip() and (len(line[1]) >= full or line[3].islower())
-        return line[1] + " " * len(line[2]) if wrapped else line[0]
+        wrapped = len(line[1]) >= full or line[3][0].islower() or (indents and len(line[3]) >= full)
+        return line[1] + " " * len(line[2]) if wrapped and line[1].strip() else line[0]
 
     return _LINE.sub(join, text)
 

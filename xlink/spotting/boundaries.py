@@ -1,0 +1,97 @@
+"""Where phrases begin and end. A phrase is a run of glued words.
+
+`glue[i]` says that word i goes on into word i + 1. The word lists are learned in `usage.py`.
+"""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from xlink.spotting.text import Ints, Mask, Text
+
+PREPOSITIONS = ("of", "for", "on")
+CONNECTORS = ("and", "'s", "'", ",")
+_PARTICLES = "& de del della di da do dos du des la le van von der den bin al el y et und"
+
+
+@dataclass(frozen=True)
+class Boundaries:
+    ordinary: list[str] = field(default_factory=list)  # capitalised, but in lower case too
+    titles: list[str] = field(default_factory=list)  # stand before a name, and are no part of it
+    closers: list[str] = field(default_factory=list)  # end a name
+    loners: list[str] = field(default_factory=list)  # whole names, so a number after one is another
+    joints: list[str] = field(default_factory=list)  # "bank of", "procter and gamble", "crude oil"
+
+    def glue_names(self, text: Text) -> Mask:
+        glue = capitalised_runs(text)
+        title, closer = text.is_any(self.titles), text.is_any(self.closers)
+        ordinary = text.is_any(self.ordinary)
+        glue[roles(text, glue, ordinary, closer)] = False
+        glue &= ~(title | after(title))
+        glue &= ~closer | after(closer)
+        glue &= ~(text.is_any(self.loners) & after(text.has_digit))
+        # "the Centre for ...": a single ordinary word is seldom the whole name.
+        bare = ordinary & ~title & before(text.is_any(["the"]))
+        joints = set(self.joints)
+        for link in links(text, PREPOSITIONS + CONNECTORS).tolist():
+            left, word, right = text.plain[link - 1 : link + 2]
+            if word in PREPOSITIONS:
+                holds = bare[link - 1] or f"{left} {word}" in joints
+            else:
+                holds = closer[link + 1] or f"{left} {word} {right}" in joints
+            glue[link - 1 : link + 1] = holds and not title[link + 1]
+        for aside in np.flatnonzero(before(text.is_any("(")) & after(text.is_any(")"))):
+            if closer[aside + 2] and text.classes[aside - 2] == "N":  # "Acme (Asia) Ltd"
+                glue[aside - 2 : aside + 2] = True
+        return glue
+
+    def glue_nouns(self, text: Text) -> Mask:
+        glue, joints, words = noun_groups(text), set(self.joints), text.plain
+        pairs = np.flatnonzero(glue)
+        glue[pairs] = [f"{words[i]} {words[i + 1]}" in joints for i in pairs.tolist()]
+        return glue
+
+
+def after(mask: Mask) -> Mask:
+    """At each position, what holds of the next."""
+    return np.roll(mask, -1)
+
+
+def before(mask: Mask) -> Mask:
+    return np.roll(mask, 1)
+
+
+def spans(members: Mask, glue: Mask) -> tuple[Ints, Ints]:
+    """The first word of each run, and the one after its last."""
+    first = np.flatnonzero((members | glue) & ~before(glue))
+    last = np.flatnonzero((members | before(glue)) & ~glue)
+    return first, last + 1
+
+
+def noun_groups(text: Text) -> Mask:
+    return text.has_class("nj") & after(text.has_class("n"))
+
+
+def capitalised_runs(text: Text) -> Mask:
+    glue = text.has_class("NA") & after(text.has_class("NAD"))
+    for particle in links(text, tuple(_PARTICLES.split())):
+        glue[particle - 1 : particle + 1] = True
+    return glue
+
+
+def links(text: Text, words: tuple[str, ...]) -> Ints:
+    """The positions at which one of the words stands between two names."""
+    name = text.has_class("NA")
+    return np.flatnonzero(text.is_any(words) & before(name) & after(name))
+
+
+def roles(text: Text, glue: Mask, ordinary: Mask, closer: Mask) -> Ints:
+    """Where "Baker" stands in "Baker Ann Lee", if the document also says just "Lee"."""
+    first, end = spans(text.has_class("NA"), glue)
+    last = end - 1
+    keys = text.document_at(first) * len(text.vocabulary) + text.words[last]
+    shortened = np.isin(keys, keys[first == last]) & ~ordinary[last] & ~closer[last]
+    minor = text.lower | np.array([len(word) == 1 for word in text.vocabulary])[text.words]
+    place = last - 2 - minor[last - 1]  # past an initial or a particle
+    fits = shortened & (place >= first) & ~text.has_digit[last]
+    return np.compress(ordinary[place[fits]], place[fits])

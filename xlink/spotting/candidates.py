@@ -1,0 +1,136 @@
+"""The phrases that could be mentions: runs of names, or noun groups, shaped by the seeds."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from xlink.spotting.boundaries import Boundaries, after, spans
+from xlink.spotting.seeds import Seed
+from xlink.spotting.text import Ints, Mask, Text, numbered
+from xlink.spotting.words import plain
+
+_NAME = "NAD"
+
+
+class Candidates:
+    """A *use* is a phrase in a document: all its occurrences there get one verdict."""
+
+    def __init__(self, text: Text, first: Ints, end: Ints) -> None:
+        self.text, self.first, self.end = text, first, end
+        bounds = zip(first.tolist(), end.tolist(), strict=True)
+        self.phrases, self.phrase = numbered(" ".join(text.plain[a:b]) for a, b in bounds)
+        self.document = text.document_at(first)
+        _, self.leading, self.use = np.unique(
+            self.document * len(self.phrases) + self.phrase, return_index=True, return_inverse=True
+        )  # `leading` is each use's first occurrence
+
+    def __len__(self) -> int:
+        return len(self.first)
+
+    @cached_property
+    def is_name(self) -> Mask:
+        return self.text.has_class(_NAME)[self.first]
+
+    def matching(self, seed: Seed) -> Mask:
+        text, size = self.text, len(seed.words)
+        lengths: Ints = self.end - self.first
+        if seed.form == "context":
+            left = _ends_with(text, seed.before)
+            left |= np.roll(left, 1) & text.is_any(["the", "a", "an"])
+            return left[self.first - 1] & _starts_with(text, seed.after)[self.end]
+        starts = _starts_with(text, seed.words)
+        if seed.form == "phrase":
+            return np.logical_and(starts[self.first], lengths == size)
+        place = self.first if seed.form == "beginning" else self.end - size
+        return starts[place] & (lengths > size)
+
+    def listed_in(self, lexicon: Sequence[str]) -> Mask:
+        """The uses that end in an entry, as "gas turbine" does in "turbine"; without any, all."""
+        if not lexicon:
+            return np.ones(len(self.leading), dtype=bool)
+        entries = {*lexicon, *(entry + ending for entry in lexicon for ending in ("s", "es"))}
+        listed = [
+            any(" ".join(words[cut:]) in entries for cut in range(len(words)))
+            for words in map(str.split, self.phrases)
+        ]
+        return np.array(listed, dtype=bool)[self.phrase[self.leading]]
+
+
+def kinds_sought(text: Text, seeds: Sequence[Seed]) -> tuple[bool, bool]:
+    """Whether the examples are names, and whether they are common nouns."""
+    name, noun = text.has_class(_NAME), text.has_class("n")
+    votes, guesses = [], []
+    for seed in (seed for seed in seeds if seed.positive):
+        if seed.form != "context":
+            places = np.flatnonzero(_starts_with(text, seed.words))
+            if len(places):
+                votes.append(not seed.line.islower() or (~text.lower[places]).mean() > 0.5)
+            continue
+        if seed.after:
+            places = np.roll(_starts_with(text, seed.after), -1)
+        else:
+            places = np.roll(_ends_with(text, seed.before), 1)
+        if (places & (name | noun)).any():
+            guesses.append((places & name).sum() >= (places & noun).sum())
+    share = float(np.mean(votes or guesses or [1]))
+    return share > 0.25, share < 0.75
+
+
+def find_candidates(
+    text: Text, bounds: Boundaries, seeds: Sequence[Seed], names: bool, nouns: bool
+) -> Candidates:
+    members = text.has_class(_NAME * names + "n" * nouns)
+    glue = np.zeros_like(members)
+    if names:
+        glue |= bounds.glue_names(text)
+    if nouns:
+        glue |= bounds.glue_nouns(text)
+    for seed in seeds:
+        _shape(text, seed, members, glue, nouns)
+    return Candidates(text, *spans(members, glue))
+
+
+def _shape(text: Text, seed: Seed, members: Mask, glue: Mask, nouns: bool) -> None:
+    """Move boundaries so that what the seed describes is a candidate."""
+    if seed.form == "context":
+        if seed.before:
+            glue &= ~_ends_with(text, seed.before)
+        if seed.after:
+            glue &= ~after(_starts_with(text, seed.after))
+        return
+    size = len(seed.words)
+    starts = np.flatnonzero(_starts_with(text, seed.words))
+    if not (nouns and seed.line.islower()):
+        starts = starts[~text.lower[starts] | ~text.lower[starts + size - 1] | members[starts]]
+    lasts = starts + size - 1
+    if seed.form == "phrase":
+        apart = ~glue[starts - 1] & ~glue[lasts]
+        if apart.any():  # else it is found only inside longer phrases, and is cut out of them
+            starts, lasts = starts[apart], lasts[apart]
+        glue[starts - 1] = glue[lasts] = False
+        members[starts] = True
+    elif seed.form == "ending":
+        fits = members[starts - 1] & (text.lower[starts - 1] == text.lower[starts])
+        glue[starts[fits] - 1] = True
+    else:
+        glue[lasts[members[lasts + 1]]] = True
+    for step in range(size - 1):
+        glue[starts + step] = True
+
+
+def _starts_with(text: Text, words: Sequence[str]) -> Mask:
+    found = np.ones(len(text.words), dtype=bool)
+    for step, word in enumerate(words):
+        found &= np.roll(text.words == text.number.get(plain(word), -1), -step)
+    return found
+
+
+def _ends_with(text: Text, words: Sequence[str]) -> Mask:
+    return np.roll(_starts_with(text, words), max(len(words) - 1, 0))
+
+
+def inside(first: Ints, end: Ints) -> tuple[Ints, Ints]:
+    """Each position in each span, with the span's number."""
+    rows = np.repeat(np.arange(len(first)), end - first)
+    return rows, np.arange(len(rows)) - (np.cumsum(end - first) - end)[rows]

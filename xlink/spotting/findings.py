@@ -1,0 +1,109 @@
+"""Verdicts in the user's terms: spots in documents, phrases with samples, and reasons."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from xlink.records import Span
+from xlink.spotting.bootstrap import Judged
+from xlink.spotting.results import Clue
+from xlink.spotting.text import Mask
+
+_MOST_DOUBTS = 300
+
+
+class Spot(NamedTuple):
+    """A phrase in a document."""
+
+    document: str
+    form: str  # in which phrases are compared
+    phrase: str  # as first written there
+    score: float
+    accepted: bool
+    spans: list[Span]
+    sentence: Span  # around the first span
+
+
+class Tally(NamedTuple):
+    """A phrase in the corpus."""
+
+    phrase: str
+    mentions: int
+    best: Spot
+
+
+def spots(judged: Judged, uses: Mask) -> Iterator[Spot]:
+    found = judged.learner.candidates
+    text, chosen = found.text, np.flatnonzero(uses[found.use])
+    places: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
+    columns = (column[chosen].tolist() for column in (found.use, found.first, found.end))
+    for use, first, end in zip(*columns, strict=True):
+        places[use].append((first, end))
+    for use, bounds in places.items():
+        leading = found.leading[use]
+        yield Spot(
+            text.documents[found.document[leading]],
+            found.phrases[found.phrase[leading]],
+            text.quote(*bounds[0]),
+            round(float(judged.verdicts.scores[use]), 4),
+            bool(judged.verdicts.accepted[use]),
+            [text.offsets(*pair) for pair in bounds],
+            text.sentence(*bounds[0]),
+        )
+
+
+def tally(found: Iterable[Spot]) -> list[Tally]:
+    """The most frequent first. Where a phrase is accepted at all, only those mentions count."""
+    by_form: defaultdict[str, list[Spot]] = defaultdict(list)
+    for spot in found:
+        by_form[spot.form].append(spot)
+    tallies = []
+    for group in by_form.values():
+        group = [spot for spot in group if spot.accepted] or group
+        spellings = Counter(spot.phrase for spot in group)
+        phrase = min(spellings, key=lambda spelling: (-spellings[spelling], spelling))
+        best = min(group, key=lambda spot: (-spot.score, spot.phrase != phrase, spot.document))
+        tallies.append(Tally(phrase, sum(len(spot.spans) for spot in group), best))
+    return sorted(tallies, key=lambda one: (-one.mentions, -one.best.score, one.phrase))
+
+
+def doubts(judged: Judged) -> list[Tally]:
+    """The phrases that lie nearest the threshold in most documents."""
+    learner, (scores, _) = judged.learner, judged.verdicts
+    found = learner.candidates
+    phrase = found.phrase[found.leading]
+    border = learner.border(judged.rules) if judged.rules else 0.5
+    nearness = np.exp(-5 * abs(scores - border)) * (learner.deciding_seed < 0)
+    documents = np.bincount(phrase)
+    worth = np.bincount(phrase, nearness) / documents * np.log1p(documents)
+    best = np.argsort(-worth, kind="stable")[:_MOST_DOUBTS]
+    best = best[worth[best] > 0]
+    rank = {found.phrases[number]: place for place, number in enumerate(best)}
+    return sorted(tally(spots(judged, np.isin(phrase, best))), key=lambda one: rank[one.best.form])
+
+
+def explain(judged: Judged, form: str) -> tuple[Tally, str, list[Clue]] | None:
+    learner, rules, _ = judged
+    found = learner.candidates
+    if form not in found.phrases:
+        return None
+    uses = found.phrase[found.leading] == found.phrases.index(form)
+    (counted,) = tally(spots(judged, uses))
+    there = found.document[found.leading] == found.text.documents.index(counted.best.document)
+    use = int(np.flatnonzero(uses & there)[0])
+    clues = learner.clues(use, rules) if rules else []
+    verdict = "Accepted" if counted.best.accepted else "Rejected"
+    if (number := learner.deciding_seed[use]) >= 0:
+        seed = learner.seeds[number]
+        answered = number >= len(learner.seeds) - len(learner.spotter.answers)
+        reason = "by your answer" if answered else f"by the seed `{seed.line}`"
+    elif rules is None:
+        reason = "because no seed matches it, and no cycle was run"
+    elif not learner.in_lexicon[use]:
+        reason = "because neither it nor its ending is in the lexicon"
+    else:
+        score, border = counted.best.score, learner.border(rules)
+        reason = f"by its evidence, which scores {score:.2f} against a threshold of {border:.2f}"
+    return counted, f"{verdict} {reason}.", clues

@@ -1,0 +1,103 @@
+"""What both methods share: the candidates, what the seeds say of them, and the verdicts."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from xlink.spotting.candidates import find_candidates
+from xlink.spotting.evidence import Evidence
+from xlink.spotting.results import Clue
+from xlink.spotting.spotter import Spotter
+from xlink.spotting.text import Floats, Ints, Mask, Text
+from xlink.stores.protocol import EvidenceIndex
+
+_SPECIFICITY = {"context": 0, "beginning": 1, "ending": 1, "phrase": 2}
+
+
+class Rules(NamedTuple):
+    """A weight for each evidence item, and what their combination must exceed."""
+
+    weights: Floats
+    threshold: float
+
+
+class Verdicts(NamedTuple):
+    """For each use."""
+
+    scores: Floats
+    accepted: Mask
+
+
+class Learner(ABC):
+    """A method's view of a text. Its verdicts on a document never depend on the other documents."""
+
+    def __init__(self, text: Text, spotter: Spotter, least: int = 1) -> None:
+        """Evidence that is seen fewer than `least` times is not gathered."""
+        self.spotter, self.least = spotter, least
+        answers = spotter.parsed_answers()
+        # Later ones overrule earlier ones.
+        self.seeds = sorted(
+            spotter.parsed_seeds(), key=lambda seed: (_SPECIFICITY[seed.form], not seed.positive)
+        )
+        self.candidates = found = find_candidates(
+            text, spotter.boundaries, [*self.seeds, *answers], spotter.names, spotter.nouns
+        )
+        self.seeds += answers
+        self.deciding_seed: Ints = np.full(len(found.leading), -1)
+        self.unmatched = []
+        for number, seed in enumerate(self.seeds):
+            matched = found.use[found.matching(seed)]
+            self.deciding_seed[matched] = number
+            if not len(matched):
+                self.unmatched.append(seed.line)
+        signs = np.array([*(1 if seed.positive else -1 for seed in self.seeds), 0])
+        self.examples: Mask = signs[self.deciding_seed] > 0
+        self.counter_examples: Mask = signs[self.deciding_seed] < 0
+        self.in_lexicon = found.listed_in(spotter.lexicon)
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return self.gather()
+
+    def judge(self, rules: Rules | None) -> Verdicts:
+        """Without rules, the seeds alone decide."""
+        if rules is None:
+            return Verdicts(self.examples.astype(float), self.examples)
+        scores, passed = self.score(rules)
+        scores = np.where(self.deciding_seed >= 0, self.examples, scores)
+        return Verdicts(scores, self.examples | (passed & self.in_lexicon & ~self.counter_examples))
+
+    def stored_rules(self) -> Rules | None:
+        if self.spotter.threshold is None:
+            return None
+        weights = [self.spotter.weights.get(name, 0.0) for name in self.evidence.names()]
+        return Rules(np.array(weights), self.spotter.threshold)
+
+    def rows_of(self, uses: Mask) -> Mask:
+        """The rows of the evidence that belong to the uses."""
+        return uses
+
+    def border(self, rules: Rules) -> float:
+        """The score above which a use is accepted."""
+        return 0.5
+
+    def _clues_of(self, row: int, rules: Rules) -> list[Clue]:
+        items = self.evidence.of(row)
+        return self.evidence.clues(items[rules.weights[items] != 0], rules.weights)
+
+    @abstractmethod
+    def gather(self) -> Evidence: ...
+
+    @abstractmethod
+    def score(self, rules: Rules) -> Verdicts:
+        """By the evidence alone."""
+
+    @abstractmethod
+    def clues(self, use: int, rules: Rules) -> list[Clue]: ...
+
+    @abstractmethod
+    def cycles(self, index: EvidenceIndex) -> Iterator[Rules]:
+        """The rules after each cycle, until there is no more to learn."""

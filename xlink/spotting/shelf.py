@@ -1,0 +1,145 @@
+"""Concepts in the store: a row of `concepts` for each, and of `spots` for each accepted use.
+
+A concept's bulky fields are JSON text, so that they are read only when they are asked for.
+"""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from hashlib import blake2b
+from typing import TYPE_CHECKING, Any
+
+from xlink.batching import batched
+from xlink.errors import InputError, NotFoundError
+from xlink.records import Mention
+from xlink.spotting.results import Clue, Concept, Cycle, Phrase, Sample
+from xlink.stores.protocol import Row, Store
+from xlink.stores.schema import to_json
+
+if TYPE_CHECKING:
+    from xlink.spotting.findings import Spot, Tally
+
+SUMMARY = ["summary", "answers", "learned_answers"]
+DOCUMENT = 5  # where an entry of `Shelf.listed` names the document of its sample
+
+
+class Shelf:
+    def __init__(self, store: Store, concept: str) -> None:
+        self._store = store
+        self.name = concept.strip().lower()
+        if not re.fullmatch(r"\w[\w -]{0,63}", self.name):
+            raise InputError(
+                f"`{concept[:80]}` cannot name a concept. Use up to 64 letters, digits, spaces "
+                "and hyphens, as in `ship`."
+            )
+
+    def find(self, fields: list[str] | None = None) -> Row | None:
+        return self._store.get("concepts", [self.name], fields).get(self.name)
+
+    def row(self, fields: list[str] | None = None) -> Row:
+        if row := self.find(fields):
+            return row
+        known = sorted(row["key"] for row in self._store.scan("concepts", fields=[]))
+        others = f", or choose from {', '.join(known)}" if known else ""
+        raise NotFoundError(
+            f"There is no concept {self.name}. Learn it from seeds with "
+            f"`xlink spot {self.name} --seeds FILE`{others}."
+        )
+
+    def write(self, row: Row, found: Iterable["Spot"], redone: set[str] | None = None) -> None:
+        """In a transaction, put `found` in place of the spots of the `redone` documents, or all."""
+        from xlink.spotting.findings import Spot, tally
+
+        old = {spot["key"]: spot for spot in self._store.scan("spots", {"concept": self.name})}
+        kept = [] if redone is None else [r for r in old.values() if r["document"] not in redone]
+        rows = {spot["key"]: spot for spot in [*kept, *self._spot_rows(found)]}
+        self._store.delete("spots", old.keys() - rows.keys())
+        self._store.put("spots", (spot for key, spot in rows.items() if old.get(key) != spot))
+        tallies = tally(
+            Spot(accepted=True, **{f: spot[f] for f in Spot._fields if f != "accepted"})
+            for spot in rows.values()
+        )
+        counts = {"mention_count": sum(t.mentions for t in tallies), "phrase_count": len(tallies)}
+        row = {**row, "phrases": to_json(self.listed(tallies)), "summary": row["summary"] | counts}
+        self._store.put("concepts", [row])
+
+    def listed(self, tallies: list["Tally"]) -> list[list[Any]]:
+        """Phrases with their sample sentences, as `phrase` reads them."""
+        samples = {}
+        for some in batched(sorted((one.best for one in tallies), key=lambda s: s.document), 1000):
+            texts = self._store.get("documents", {spot.document for spot in some}, ["text"])
+            for spot in some:
+                (first, last), (start, end) = spot.sentence, spot.spans[0]
+                text = texts.get(spot.document, {}).get("text", "")[first:last].rstrip()
+                samples[spot.form] = [spot.document, text, start - first, end - first]
+        return [
+            [best.form, phrase, mentions, best.score, best.accepted, *samples[best.form]]
+            for phrase, mentions, best in tallies
+        ]
+
+    def mentions(self) -> Iterator[Mention]:
+        spans: defaultdict[str, list[list[int]]] = defaultdict(list)
+        for spot in self._store.scan("spots", {"concept": self.name}, ["document", "spans"]):
+            spans[spot["document"]] += spot["spans"]
+        for keys in batched(sorted(spans), 500):
+            for key, row in sorted(self._store.get("documents", keys, ["text"]).items()):
+                for start, end in sorted(spans[key]):
+                    yield Mention(key, start, end, row["text"][start:end], self.name.upper())
+
+    def remove(self) -> None:
+        with self._store.transaction():
+            self.row([])
+            spots = self._store.scan("spots", {"concept": self.name}, [])
+            self._store.delete("spots", [spot["key"] for spot in spots])
+            self._store.delete("concepts", [self.name])
+
+    def _spot_rows(self, found: Iterable["Spot"]) -> Iterator[Row]:
+        for some in batched(found, 2000):
+            dates = self._store.get("documents", {spot.document for spot in some}, ["date"])
+            for spot in some:
+                key = blake2b(json.dumps([self.name, *spot[:2]]).encode(), digest_size=12)
+                date = dates.get(spot.document, {}).get("date")
+                yield {
+                    "key": key.hexdigest(),
+                    "concept": self.name,
+                    "document": spot.document,
+                    "form": spot.form,
+                    "phrase": spot.phrase,
+                    "score": spot.score,
+                    "spans": [list(span) for span in spot.spans],
+                    "sentence": list(spot.sentence),
+                    **({"date": date} if date else {}),
+                }
+
+
+def answers(pairs: Iterable[list[Any]]) -> dict[str, bool]:
+    """Stored answers, by the form of their phrases."""
+    from xlink.spotting.seeds import form_of
+
+    return {form_of(phrase): accept for phrase, accept in pairs}
+
+
+def phrase(entry: list[Any], answered: dict[str, bool]) -> Phrase:
+    form, text, count, score, accepted, *sample = entry
+    return Phrase(text, count, score, accepted, answered.get(form), Sample(*sample))
+
+
+def concept(row: Row) -> Concept:
+    def clues(found: list[Row]) -> tuple[Clue, ...]:
+        return tuple(Clue(**clue) for clue in found)
+
+    summary = row["summary"]
+    changed = answers(row["answers"]).items() ^ answers(row["learned_answers"]).items()
+    return Concept(
+        name=row["key"],
+        method=summary["method"],
+        seeds=tuple(summary["seeds"]),
+        answers=tuple("!" * (not accept) + phrase for phrase, accept in row["answers"]),
+        unmatched_seeds=tuple(summary["unmatched_seeds"]),
+        cycles=tuple(Cycle(**one | {"clues": clues(one["clues"])}) for one in summary["cycles"]),
+        clues=clues(summary["clues"]),
+        mention_count=summary["mention_count"],
+        phrase_count=summary["phrase_count"],
+        pending_answers=len(dict(changed)),
+    )
