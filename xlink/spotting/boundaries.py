@@ -12,12 +12,16 @@ from xlink.spotting.text import Ints, Mask, Text
 PREPOSITIONS = ("of", "for", "on")
 CONNECTORS = ("and", "'s", "'", ",")
 _PARTICLES = "& de del della di da do dos du des la le van von der den bin al el y et und"
+# Capitalised by rule. The months that are also given names are left out.
+_CALENDAR = """monday tuesday wednesday thursday friday saturday sunday
+    january february july september october november december"""
 
 
 @dataclass(frozen=True)
 class Boundaries:
     ordinary: list[str] = field(default_factory=list)  # capitalised, but in lower case too
     titles: list[str] = field(default_factory=list)  # stand before a name, and are no part of it
+    openers: list[str] = field(default_factory=list)  # begin a name, as "Ann" does
     closers: list[str] = field(default_factory=list)  # end a name
     loners: list[str] = field(default_factory=list)  # whole names, so a number after one is another
     joints: list[str] = field(default_factory=list)  # "bank of", "procter and gamble", "crude oil"
@@ -26,7 +30,9 @@ class Boundaries:
         glue = capitalised_runs(text)
         title, closer = text.is_any(self.titles), text.is_any(self.closers)
         ordinary = text.is_any(self.ordinary)
-        glue[roles(text, glue, ordinary, closer)] = False
+        opener, day = text.is_any(self.openers), text.is_any(_CALENDAR.split())
+        glue &= ~(ordinary & after(opener & glue))
+        glue &= ~(day | after(day))
         glue &= ~(title | after(title))
         glue &= ~closer | after(closer)
         glue &= ~(text.is_any(self.loners) & after(text.has_digit))
@@ -74,8 +80,10 @@ def noun_groups(text: Text) -> Mask:
 
 def capitalised_runs(text: Text) -> Mask:
     glue = text.has_class("NA") & after(text.has_class("NAD"))
-    for particle in links(text, tuple(_PARTICLES.split())):
-        glue[particle - 1 : particle + 1] = True
+    name, particle = text.has_class("NA"), text.is_any(_PARTICLES.split())
+    inner = particle & before(name | particle) & after(name | particle)
+    inner &= (before(name) | before(inner)) & (after(name) | after(inner))
+    glue |= inner | after(inner)
     return glue
 
 

@@ -41,7 +41,7 @@ class Candidates:
             return left[self.first - 1] & _starts_with(text, seed.after)[self.end]
         starts = _starts_with(text, seed.words)
         if seed.form == "phrase":
-            return np.logical_and(starts[self.first], lengths == size)
+            return np.asarray(starts[self.first] & (lengths == size))
         place = self.first if seed.form == "beginning" else self.end - size
         return starts[place] & (lengths > size)
 

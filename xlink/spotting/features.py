@@ -48,8 +48,8 @@ def spelling(candidates: Candidates, ordinary: list[str]) -> Iterator[Family]:
     rows = np.flatnonzero(text.has_digit[first] | text.has_digit[end - 1])
     kinds = text.has_class("N")[first[rows]].astype(int)
     yield Family("has {}", rows, [kinds], ["only digits", "letters and digits"])
-    classes, _ = numbered(map(chr, range(128)))
-    yield Family("class {}", uses, [text.codes[end - 1]], classes)
+    rows = np.flatnonzero(text.has_class("A")[end - 1])
+    yield Family("ends in {}", rows, [np.zeros_like(rows)], ["an adjective"])
 
 
 def context(candidates: Candidates) -> Iterator[Family]:

@@ -29,6 +29,7 @@ def learn_boundaries(text: Text, names: bool, nouns: bool) -> Boundaries:
     return Boundaries(
         ordinary=text.listed(usage.ordinary),
         titles=text.listed(usage.titles),
+        openers=text.listed(usage.openers()),
         closers=text.listed(usage.closers),
         loners=text.listed(usage.loners()),
         joints=sorted([*compounds, *usage.with_prepositions(), *usage.connected()]),
@@ -101,6 +102,15 @@ class _Names:
             text.marked(word for word, n in dropped.items() if n >= max(2, inside[word] / 4))
             & ~self.closers
         )
+
+    def openers(self) -> Mask:
+        """Words that follow a title in several names, and seldom any other part of a name."""
+        titles = set(self.text.listed(self.titles))
+        triples = {run[i : i + 3] for run in self.counts for i in range(len(run) - 2)}
+        titled = Counter(word for left, word, _ in triples if left in titles)
+        inner = Counter(word for left, word, _ in triples if left not in titles)
+        found = self.text.marked(word for word, n in titled.items() if n >= max(2, inner[word]))
+        return found & ~self.ordinary & (self.alone < self.capitalised / 5)
 
     def loners(self) -> Mask:
         coded = self.text.count(self.text.has_class("NA") & after(self.text.has_digit))
