@@ -1,13 +1,16 @@
 """Oversized files are refused by a process that could not hold them."""
 
 import gzip
+import re
 import subprocess
 import sys
 import zipfile
+import zlib
 
 import pytest
 
-from tests.reading.samples import mail, read
+from tests.reading.samples import mail, pdf, read
+from xlink.reading import limits
 
 MB = 1_000_000
 CAPPED = """
@@ -40,6 +43,13 @@ def word_bomb(path):
             part.write(b"<p/>" * (MB // 4))
 
 
+def pdf_bomb(path):
+    packer = zlib.compressobj(1)
+    block = packer.compress(b" " * MB) + packer.flush(zlib.Z_FULL_FLUSH)
+    stream = b"/Filter/FlateDecode>>stream\n" + block + block[2:] * 900
+    path.write_bytes(re.sub(rb"/Length.*ET", lambda _: stream, pdf("Ann Lee"), flags=re.S))
+
+
 def dense_page(path):
     path.write_bytes(b"<p>a" * 5 * MB)
 
@@ -55,6 +65,7 @@ def dense_page(path):
         ("a.eml", huge(b"To: Ann Lee\n")),
         ("a.mbox", huge(b"To: Ann Lee\n")),
         ("a.pdf", huge(b"%PDF-1.4\n")),
+        ("packed.pdf", pdf_bomb),
         ("a.gz", gzip_bomb),
         ("a.docx", word_bomb),
         ("dense.html", dense_page),
@@ -66,6 +77,13 @@ def test_a_huge_file_is_refused(tmp_path, name, write):
     write(path := tmp_path / name)
     command = [sys.executable, "-c", CAPPED, path]
     assert "over the limit of" in subprocess.check_output(command, text=True)
+
+
+def test_a_pdf_that_takes_too_long_does_not_stop_the_next(tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(limits, "PARSER_SECONDS", 0)
+        assert "0 seconds" in read(tmp_path, "a.pdf", pdf(*["Ann Lee"] * 500))[0].cause
+    assert read(tmp_path, "b.pdf", pdf("Bo Lee"))[0].text == "Bo Lee"
 
 
 def test_nesting_has_a_limit(tmp_path):

@@ -98,3 +98,6 @@ def test_a_mailbox_gives_lasting_ids(tmp_path):
     assert one.id != two.id
     assert read(tmp_path, "Inbox", mailbox("Al", "Bo").replace(b"\n", b"\r"))[1].text == two.text
     assert read(tmp_path, "Inbox", mailbox("Bo")) == [two]
+    known = mailbox("Bo").replace(b"Subject:", b"Message-ID: <1@example.org>\nSubject:")
+    saved = [known, known.replace(b"\n", b"\r"), known.replace(b"Bo\n", b"Edited\n")]
+    assert len({read(tmp_path, "Inbox", content)[0].id for content in saved}) == 1

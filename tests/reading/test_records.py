@@ -61,6 +61,13 @@ def test_bad_lines_are_named_and_the_rest_is_read(tmp_path):
     assert (one.id, two.id) == ("1", "2")
 
 
+def test_a_broken_list_is_named_once_at_its_fault(tmp_path):
+    (skipped,) = read(
+        tmp_path, "a.json", json.dumps(RECORDS, indent=2).replace('"city"', '"city",')
+    )
+    assert (skipped.place, skipped.cause[:14]) == ("line 7", "not valid JSON")
+
+
 @pytest.mark.parametrize(("row", "cause"), [("1,Ann, Bo", "more cells"), ('1,"Ann', "quote")])
 def test_a_broken_row_is_never_half_read(tmp_path, row, cause):
     skipped = read(tmp_path, "a.csv", f"id,text\n{row}\n2,Cy\n")[0]
@@ -108,6 +115,9 @@ def dates(folder, *written, **options):
         ("1996-01-02T23:00:00-08:00", "1996-01-02"),
         ("14.01.1996 10:30", "1996-01-14"),
         ("2/2/1996", "1996-02-02"),
+        ("1706745600", "2024-02-01"),
+        ("1706745600000", "2024-02-01"),
+        ("820540800000", "1996-01-02"),
         ("1996-02-30", None),
         ("Tuesday", None),
         ("45323", None),

@@ -19,6 +19,7 @@ def test_encodings_and_line_endings_give_one_text(tmp_path, encoding, ending):
 
 def test_what_looks_the_same_reads_the_same(tmp_path):
     typed = unicodedata.normalize("NFD", TEXT).replace(" ", "\xa0").replace("ll", "l\xadl")
+    typed = f"\x1b[1;32m{typed}\x1b[0m".replace("Pa", "P\u200ba")
     assert read(tmp_path, "a.txt", typed)[0].text == TEXT
 
 

@@ -2,13 +2,15 @@
 
 import re
 import warnings
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from functools import lru_cache
 
 from xlink.reading.source import DateOrder
 
 _ISO = re.compile(r"([12]\d{3})(?:-(\d\d)(?:-(\d\d)(?:[T ].*)?)?)?")
 _YEAR_LAST = re.compile(r"(?<![\d:])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
+# Seconds or milliseconds since 1970, as programs write them. 19... and 20... may be years.
+_TIMESTAMP = re.compile(r"(?!19|20)(\d{9}|1\d{9})(?:\d{3})?")
 # Whatever differs between two parses with these defaults was not in the text.
 _DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 2)
 
@@ -23,6 +25,8 @@ def iso_date(written: str, order: DateOrder | None = None) -> str | None:
         if match := _ISO.fullmatch(written):
             date(*(int(part or 1) for part in match.groups()))
             return "-".join(filter(None, match.groups()))
+        if match := _TIMESTAMP.fullmatch(written):
+            return datetime.fromtimestamp(int(match[1]), UTC).date().isoformat()
         if not _YEAR_LAST.search(written):
             return _parsed(written, day_first=False)
         if order:

@@ -22,7 +22,9 @@ def _whole(source: Source) -> Iterator[Record | Skipped] | None:
         return None
     try:
         value = _decode(source.text())
-    except (ValueError, RecursionError):
+    except (ValueError, RecursionError) as error:
+        if first in ("[", "{") and isinstance(error, json.JSONDecodeError):
+            return iter([_invalid(source, f"line {error.lineno}", error)])
         return None  # reading by lines says where it goes wrong
     values = value if isinstance(value, list) else [value]
     return (_record(source, f"record {n}", value) for n, value in enumerate(values, 1))
@@ -36,9 +38,13 @@ def _lines(source: Source) -> Iterator[Record | Skipped]:
         try:
             yield _record(source, place, _decode(line))
         except json.JSONDecodeError as error:
-            yield source.skipped(f"not valid JSON ({error.msg}, column {error.colno})", place)
+            yield _invalid(source, place, error)
         except (ValueError, RecursionError):
             yield source.skipped("JSON that nests too deeply or holds an endless number", place)
+
+
+def _invalid(source: Source, place: str, error: json.JSONDecodeError) -> Skipped:
+    return source.skipped(f"not valid JSON ({error.msg}, column {error.colno})", place)
 
 
 def _record(source: Source, place: str, value: Any) -> Record | Skipped:

@@ -13,6 +13,8 @@ UNCLOSED_TAGS = 20_000
 CHARACTERS = 20_000_000  # one document
 ID_BYTES = 400  # a search server takes 512
 NESTING = 10  # files within files
+PARSER_BYTES = 1000 * MB  # what reading one PDF may take
+PARSER_SECONDS = 300
 
 TOO_MANY_CHARACTERS = f"over the limit of {CHARACTERS:,} characters; split it"
 TOO_DEEP = f"packed deeper than the limit of {NESTING} levels; unpack it first"

@@ -13,8 +13,8 @@ from xlink.records import Document
 # `mailbox.mbox` needs a file on disk, and cuts a message at any line that begins with "From ".
 _SEPARATOR = re.compile(rb"(?:\xef\xbb\xbf)?From \S+ .*\d:\d\d.*\d{4}")
 _ESCAPED_FROM = re.compile(rb">+From ")
-_END_OF_HEADERS = re.compile(rb"\n\r?\n")
-_MESSAGE_ID = re.compile(rb"^message-id:\s*(\S+)", re.I | re.M)
+_END_OF_HEADERS = re.compile(rb"\n\r?\n|\r\r")
+_MESSAGE_ID = re.compile(rb"(?<![^\r\n])message-id:\s*(\S+)", re.I)
 
 
 def read(source: Source) -> Iterator[Document | Skipped]:

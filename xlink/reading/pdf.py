@@ -9,6 +9,7 @@ import pypdfium2 as pdfium
 
 from xlink.reading import limits
 from xlink.reading.dates import iso_date
+from xlink.reading.isolation import isolated
 from xlink.reading.source import Source, UnreadableError
 from xlink.reading.text import normalised
 from xlink.records import Document
@@ -20,15 +21,10 @@ _BROKEN_WORD = re.compile("\ufffe(.?)")
 
 def read(source: Source) -> Iterator[Document]:
     source.check_size(limits.FILE_BYTES)
-    try:
-        pdf = pdfium.PdfDocument(source.stream)
-    except pdfium.PdfiumError as error:
-        if error.err_code in _LOCKED:
-            raise UnreadableError("an encrypted PDF; save a copy without its password") from None
-        raise UnreadableError("a damaged PDF; download or save it again") from None
-    with closing(pdf):
-        pages, scanned = _pages(pdf)
-        details = pdf.get_metadata_dict()
+    path = getattr(source.stream, "name", None)
+    content = path if isinstance(path, str) else source.stream.read()
+    # Nothing limits what PDFium unpacks, and it is not safe in threads.
+    pages, scanned, details = isolated(_extract, content)
     if scanned and not any(pages):
         raise UnreadableError("a scanned PDF, with no text; run OCR on it first, as with ocrmypdf")
     if not any(pages):
@@ -45,6 +41,17 @@ def read(source: Source) -> Iterator[Document]:
         date=iso_date(created[1]) if created else None,
         pages=tuple(accumulate((len(page) + 2 for page in pages[:-1]), initial=0)),
     )
+
+
+def _extract(content: str | bytes) -> tuple[list[str], list[int], dict[str, str]]:
+    try:
+        pdf = pdfium.PdfDocument(content)
+    except pdfium.PdfiumError as error:
+        if error.err_code in _LOCKED:
+            raise UnreadableError("an encrypted PDF; save a copy without its password") from None
+        raise UnreadableError("a damaged PDF; download or save it again") from None
+    with closing(pdf):
+        return *_pages(pdf), pdf.get_metadata_dict()
 
 
 def _pages(pdf: pdfium.PdfDocument) -> tuple[list[str], list[int]]:

@@ -110,6 +110,8 @@ class _DateColumn:
         if date is None:
             self._unread += 1
             why = "is not a date; write dates as 2024-02-01"
+            if written.replace(".", "", 1).isdigit():
+                why = "is a number; in a spreadsheet, format the column as dates and save it again"
             if is_ambiguous(written):
                 why = "could be day or month first; say which with --date-order dmy or mdy"
             self._example = self._example or f"{place}: '{written[:40]}' {why}"

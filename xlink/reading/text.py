@@ -7,6 +7,7 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 # Programs put these labels on both UTF-8 and Windows-1252, so they say nothing.
 _WESTERN = re.compile(r"(us-)?ascii|iso.?8859.?1|latin.?1|(windows-|cp)1252", re.I)
 _LINE_ENDING = re.compile("\r\r?\n|\r")
+_COLOUR = re.compile("\x1b\\[[0-9;]*m")
 
 
 def encoding_of(data: bytes, *declared: str | None) -> str:
@@ -28,9 +29,9 @@ def decoded(data: bytes, *declared: str | None) -> str:
 
 
 def normalised(text: str) -> str:
-    """NFC with \\n and plain spaces, and no byte-order marks or soft hyphens to break words."""
+    """NFC with \\n and plain spaces, and none of the unseen marks that would break words."""
     text = _LINE_ENDING.sub("\n", text).replace("\ufeff", "").replace("\xad", "")
-    text = text.replace("\xa0", " ")
+    text = _COLOUR.sub("", text).replace("\xa0", " ").replace("\u200b", "")
     return unicodedata.normalize("NFC", storable(text))
 
 
