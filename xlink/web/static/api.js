@@ -29,5 +29,6 @@ async function send(route, query, body) {
   });
   if (answer.ok) return answer;
   const failure = await answer.json().catch(() => ({}));
-  throw new Error(failure.error ?? "xlink failed. The terminal that runs it shows the details.");
+  const message = failure.error ?? "xlink failed. The terminal that runs it shows the details.";
+  throw Object.assign(new Error(message), { status: answer.status });
 }

@@ -7,7 +7,12 @@ export const command = (text) => h("pre.command", text);
 export const notice = (...children) => h("p.notice", children);
 
 export const failure = (error) =>
-  h("div.empty.failure", { role: "alert" }, h("h2", "That did not work"), h("p", error.message));
+  h(
+    "div.empty.failure",
+    { role: "alert" },
+    h("h2", error.status === 404 ? "Not here" : "That did not work"),
+    h("p", error.message),
+  );
 
 const turns = new WeakMap();
 
