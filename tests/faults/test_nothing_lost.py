@@ -1,0 +1,148 @@
+"""Whole commands, in processes that are killed, run out of disk, or work side by side."""
+
+import itertools
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tests.support.proxy import serving
+from tests.support.stories import BOTANIST, SMITHS, told, write
+from xlink import Corpus
+from xlink.stores.server import lease
+
+LATER = {key: text for key, text in SMITHS.items() if key != "banker1"}
+LATER |= told("Mary Jones", jones=BOTANIST)
+
+
+def state(corpus):
+    entities = (corpus.show(entity.id) for entity in corpus.entities(limit=1000).items)
+    found = {entity.id: (entity.label, [d.id for d in entity.documents]) for entity in entities}
+    return found, [judgement.number for judgement in corpus.judgements()]
+
+
+def xlink(*arguments, **options):
+    return subprocess.Popen([sys.executable, "-m", "xlink", *map(str, arguments)], **options)
+
+
+def with_history(corpus, folder):
+    """Linked and corrected, with documents added and removed since. Returns the ids so far."""
+    corpus.index(write(folder / "stories.jsonl", SMITHS))
+    corpus.link()
+    ids = [entity.id for entity in corpus.resolve("John Smith").entities]
+    corpus.merge(*ids[-2:])
+    corpus.rename(ids[0], "The banker")
+    corpus.index(write(folder / "stories.jsonl", LATER), prune=True)
+    corpus.tag()
+    return ids
+
+
+@pytest.fixture
+def calm(tmp_path):
+    """What an undisturbed run ends with."""
+    with Corpus(tmp_path / "calm") as corpus:
+        with_history(corpus, tmp_path)
+        corpus.link()
+        return state(corpus)
+
+
+DYING = """
+import itertools, os, signal, sys
+from xlink import Corpus
+from xlink.stores.server import lease
+lease.EXPIRY_SECONDS = 0.5
+corpus, writes = Corpus(*sys.argv[1:3]), itertools.count(1)
+def fatal(write):
+    def write_and_die(table, rows):
+        write(table, rows := list(rows))
+        if rows and next(writes) == int(sys.argv[3]):
+            os.kill(os.getpid(), signal.SIGKILL)
+    return write_and_die
+store = corpus._store
+store.put, store.delete = fatal(store.put), fatal(store.delete)
+corpus.link()
+"""
+
+
+def test_link_may_be_killed_after_any_write(corpus, address, project, calm, tmp_path, monkeypatch):
+    monkeypatch.setattr(lease, "EXPIRY_SECONDS", 0.5)
+    ids = with_history(corpus, tmp_path)
+    before = state(corpus)
+    for writes in itertools.count(1):
+        done = subprocess.run([sys.executable, "-c", DYING, address, project, str(writes)])
+        if done.returncode != -signal.SIGKILL:
+            break
+        assert state(corpus) == before
+    assert (done.returncode, state(corpus)) == (0, calm)
+    assert writes > 3 and calm != before
+    assert all(corpus.show(id).documents for id in ids)
+
+
+def test_link_on_a_full_disk_keeps_the_old_result(calm, tmp_path):
+    import resource
+
+    def fill_up():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
+
+    with Corpus(tmp_path / "store") as corpus:
+        with_history(corpus, tmp_path)
+        before = state(corpus)
+        link = xlink("link", "--store", tmp_path / "store", preexec_fn=fill_up, stderr=-1)
+        error = link.communicate()[1].decode()
+        assert link.returncode == 1 and error.startswith("Error:") and "disk" in error
+        assert state(corpus) == before
+        corpus.link()
+        assert state(corpus) == calm
+
+
+def test_two_links_and_a_judgement_at_once(corpus, address, project, calm, tmp_path):
+    ids = with_history(corpus, tmp_path)
+    commands = [["link"], ["link"], ["rename", ids[0], "The chairman"]]
+    running = [xlink(*command, "--store", address, "--project", project) for command in commands]
+    assert [process.wait() for process in running] == [0, 0, 0]
+    entities, judgements = state(corpus)
+    assert entities == calm[0] | {ids[0]: ("The chairman", calm[0][ids[0]][1])}
+    assert len(judgements) == 3
+
+
+def test_link_outlasts_a_server_that_goes_away_and_comes_back(server, project, calm, tmp_path):
+    outages = []
+
+    def restarting(request):
+        """Like a real one, it first answers nothing, and then that it is not ready."""
+        if "history/_bulk" in request.path and not outages:
+            outages.append(time.monotonic())
+            request.forward(server)
+        if not outages or (down := time.monotonic() - outages[0]) > 1:
+            return request.forward(server)
+        return None if down < 0.3 else (503, {"error": {"type": "cluster_block_exception"}})
+
+    with Corpus(server, project) as corpus, serving(restarting) as url:
+        with_history(corpus, tmp_path)
+        assert xlink("link", "--store", url, "--project", project).wait() == 0
+        assert outages and state(corpus) == calm
+
+
+def test_two_processes_share_indexing_and_tagging(corpus, store, address, project, tmp_path):
+    path = write(tmp_path / "stories.jsonl", LATER)
+    where = ("--store", address, "--project", project)
+    indexers = [xlink("index", path, "--part", f"{n}/2", *where, stdout=-1) for n in (1, 2)]
+    added = [int(process.communicate()[0].split()[0]) for process in indexers]
+    assert min(added) > 0 and sum(added) == len(LATER)
+
+    assert xlink("tag", "--part", "1/2", *where).wait() == 0
+    first = [row["key"] for row in store.scan("analyses")]
+    assert 0 < len(first) < len(LATER)
+    store.delete("analyses", first)
+    store.close()
+    taggers = [xlink("tag", "--part", f"{n}/2", *where) for n in (1, 2)]
+    assert [process.wait() for process in taggers] == [0, 0]
+    assert store.count("analyses") == len(LATER)
+
+    corpus.link()
+    with Corpus(tmp_path / "alone") as alone:
+        alone.index(path)
+        alone.link()
+        assert state(corpus) == state(alone)
