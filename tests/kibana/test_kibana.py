@@ -13,6 +13,7 @@ from xlink.kibana.objects import saved_objects
 from xlink.stores.schema import schema
 
 SHIPPED = Path(__file__).parents[2] / "docker" / "kibana.ndjson"
+EXAMPLES = Path(__file__).parents[2] / "examples" / "corpus"
 AGGREGATIONS = {"unique_count": "cardinality", "min": "min"}
 SUITABLE = {
     "terms": "keyword",
@@ -169,6 +170,24 @@ def test_each_panel_shows_the_right_rows_on_a_real_server(store, server, project
         "Entities": ["e1", "e2"],
         "Spotted phrases": ["s"],
     }
+
+
+def test_linking_and_spotting_fill_every_field_that_is_shown(corpus, server, project, spacy_model):
+    corpus.index(EXAMPLES)
+    corpus.spot("ship", ["Averil Star", "Grey Petrel"], cycles=0)
+    corpus.link()
+    objects = parsed(project)
+    for saved in of_type(objects, "lens") + of_type(objects, "search"):
+        if saved["type"] == "search":
+            fields = saved["attributes"]["columns"]
+        else:
+            columns = columns_of(saved).values()
+            fields = [c["sourceField"] for c in columns if c["operationType"] != "count"]
+        body = {"query": {"bool": {"filter": [{"exists": {"field": field}} for field in fields]}}}
+        url = f"{server}/{index_of(objects, saved)}/_count"
+        assert urllib3.request("POST", url, json=body).json()["count"], saved["id"]
+    entities = urllib3.request("GET", f"{server}/xlink.{project}.entities/_count").json()
+    assert entities["count"] == corpus.status().entities
 
 
 def test_the_command_imports_the_objects_and_creates_their_aliases(run, server, project):
