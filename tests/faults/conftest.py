@@ -10,6 +10,7 @@ def _ruler(tmp_path_factory):
     nlp.add_pipe("entity_ruler").add_patterns(
         [{"label": "PERSON", "pattern": [{"IS_TITLE": True}] * 2}]
     )
+    nlp.add_pipe("attribute_ruler").add([[{"IS_TITLE": True}]], {"POS": "PROPN"})
     nlp.to_disk(folder := tmp_path_factory.mktemp("ruler"))
     return str(folder)
 

@@ -1,10 +1,12 @@
 """Whole commands, in processes that are killed, run out of disk, or work side by side."""
 
 import itertools
+import re
 import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 
 import pytest
 
@@ -80,18 +82,22 @@ def test_link_may_be_killed_after_any_write(corpus, address, project, calm, tmp_
     assert all(corpus.show(id).documents for id in ids)
 
 
-def test_link_on_a_full_disk_keeps_the_old_result(calm, tmp_path):
+def fails_on_a_full_disk(*arguments):
     import resource
 
     def fill_up():
         resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
 
+    process = xlink(*arguments, preexec_fn=fill_up, stderr=subprocess.PIPE)
+    error = process.communicate()[1].decode()
+    assert process.returncode == 1 and error.startswith("Error:") and "disk" in error
+
+
+def test_link_on_a_full_disk_keeps_the_old_result(calm, tmp_path):
     with Corpus(tmp_path / "store") as corpus:
         with_history(corpus, tmp_path)
         before = state(corpus)
-        link = xlink("link", "--store", tmp_path / "store", preexec_fn=fill_up, stderr=-1)
-        error = link.communicate()[1].decode()
-        assert link.returncode == 1 and error.startswith("Error:") and "disk" in error
+        fails_on_a_full_disk("link", "--store", tmp_path / "store")
         assert state(corpus) == before
         corpus.link()
         assert state(corpus) == calm
@@ -107,28 +113,81 @@ def test_two_links_and_a_judgement_at_once(corpus, address, project, calm, tmp_p
     assert len(judgements) == 3
 
 
-def test_link_outlasts_a_server_that_goes_away_and_comes_back(server, project, calm, tmp_path):
+@contextmanager
+def restarting(server, at):
+    """Like a real one, it first answers nothing, and then that it is not ready."""
     outages = []
 
-    def restarting(request):
-        """Like a real one, it first answers nothing, and then that it is not ready."""
-        if "history/_bulk" in request.path and not outages:
+    def answer(request):
+        if re.search(at, request.path) and not outages:
             outages.append(time.monotonic())
             request.forward(server)
         if not outages or (down := time.monotonic() - outages[0]) > 1:
             return request.forward(server)
         return None if down < 0.3 else (503, {"error": {"type": "cluster_block_exception"}})
 
-    with Corpus(server, project) as corpus, serving(restarting) as url:
+    with serving(answer) as url:
+        yield url
+    assert outages
+
+
+def test_link_outlasts_a_server_that_goes_away_and_comes_back(server, project, calm, tmp_path):
+    with Corpus(server, project) as corpus, restarting(server, "history/_bulk") as url:
         with_history(corpus, tmp_path)
         assert xlink("link", "--store", url, "--project", project).wait() == 0
-        assert outages and state(corpus) == calm
+        assert state(corpus) == calm
+
+
+def taught(corpus, folder):
+    """A concept with an answer that it has not yet learned from."""
+    corpus.index(write(folder / "stories.jsonl", SMITHS))
+    corpus.spot("town", ["Glasgow", "Dundee"], method="paper")
+    corpus.answer("town", "Dundee", False)
+
+
+def concept(corpus):
+    return corpus.concept("town"), corpus.phrases("town"), list(corpus.spots("town"))
+
+
+@pytest.fixture
+def relearned(tmp_path):
+    with Corpus(tmp_path / "calm") as corpus:
+        taught(corpus, tmp_path)
+        corpus.relearn("town")
+        return concept(corpus)
+
+
+def test_spot_on_a_full_disk_keeps_the_old_concept(relearned, tmp_path):
+    with Corpus(tmp_path / "store") as corpus:
+        taught(corpus, tmp_path)
+        before = concept(corpus)
+        fails_on_a_full_disk("spot", "town", "--relearn", "--store", tmp_path / "store")
+        assert concept(corpus) == before != relearned
+        corpus.relearn("town")
+        assert concept(corpus) == relearned
+
+
+def test_two_spots_at_once(corpus, address, project, relearned, tmp_path):
+    taught(corpus, tmp_path)
+    command = ("spot", "town", "--relearn", "--store", address, "--project", project)
+    running = [xlink(*command) for _ in range(2)]
+    assert [process.wait() for process in running] == [0, 0]
+    assert concept(corpus) == relearned
+
+
+def test_spot_outlasts_a_server_that_goes_away_and_comes_back(server, project, relearned, tmp_path):
+    with Corpus(server, project) as corpus, restarting(server, "evidence.*/_bulk") as url:
+        taught(corpus, tmp_path)
+        assert xlink("spot", "town", "--relearn", "--store", url, "--project", project).wait() == 0
+        assert concept(corpus) == relearned
 
 
 def test_two_processes_share_indexing_and_tagging(corpus, store, address, project, tmp_path):
     path = write(tmp_path / "stories.jsonl", LATER)
     where = ("--store", address, "--project", project)
-    indexers = [xlink("index", path, "--part", f"{n}/2", *where, stdout=-1) for n in (1, 2)]
+    indexers = [
+        xlink("index", path, "--part", f"{n}/2", *where, stdout=subprocess.PIPE) for n in (1, 2)
+    ]
     added = [int(process.communicate()[0].split()[0]) for process in indexers]
     assert min(added) > 0 and sum(added) == len(LATER)
 
