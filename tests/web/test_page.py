@@ -218,6 +218,9 @@ def test_empty_and_failed_states_say_what_to_do(page):
     page.context.set_offline(True)
     page.get_by_role("link", name="Review").click()
     expect(page.get_by_role("alert")).to_contain_text("xlink serve")
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator("main")).to_contain_text("No open questions")
 
 
 def test_a_narrow_window_needs_no_sideways_scrolling(local, page):

@@ -1,7 +1,7 @@
 // An address such as #/entity?id=e1 names a view: an async function from parameters to a page.
 
 import { queryString } from "./api.js";
-import { fill } from "./dom.js";
+import { fill, h } from "./dom.js";
 import { failure } from "./parts/states.js";
 
 const main = document.querySelector("main");
@@ -30,7 +30,7 @@ export async function refresh() {
   const [view, parameters] = current();
   main.ariaBusy = "true";
   const show = Object.hasOwn(views, view) ? views[view] : unknown;
-  const page = await show(parameters).catch(failure);
+  const page = await show(parameters).catch((error) => failure(error, remedy(error)));
   if (turn !== latest) return;
   // Parts of the new page load later; until then the old height holds the scroll position.
   main.style.minHeight = `${main.offsetHeight}px`;
@@ -52,6 +52,12 @@ export function start(given) {
   refresh();
 }
 
+/** Only a fault of the server or the store may have passed by the next try. */
+const remedy = ({ status }) =>
+  status < 500
+    ? h("a.button", { href: "#/" }, "All entities")
+    : h("button", { onclick: refresh }, "Try again");
+
 async function unknown() {
-  throw new Error("There is no such page.");
+  throw Object.assign(new Error("There is no such page."), { status: 404 });
 }

@@ -6,12 +6,13 @@ export const empty = (heading, ...rest) => h("div.empty", h("h2", heading), rest
 export const command = (text) => h("pre.command", text);
 export const notice = (...children) => h("p.notice", children);
 
-export const failure = (error) =>
+export const failure = (error, ...remedies) =>
   h(
     "div.empty.failure",
     { role: "alert" },
     h("h2", error.status === 404 ? "Not here" : "That did not work"),
     h("p", error.message),
+    remedies,
   );
 
 const turns = new WeakMap();

@@ -47,7 +47,7 @@ export async function concept({ name, tab, ...parameters }) {
       panel(
         "Strongest evidence",
         found.clues.length
-          ? clues(found.clues.slice(0, 10))
+          ? clues(found.clues.slice(0, 10).sort((a, b) => b.weight - a.weight))
           : h("p.hint", "Nothing beyond the seeds."),
       ),
     ),
@@ -108,12 +108,14 @@ function seeds({ name, seeds, answers, unmatched_seeds: unmatched }) {
       ),
     );
   };
+  const listed = (title, against) => {
+    const lines = seeds.filter((seed) => seed.startsWith("!") === against);
+    const chips = lines.map((line) => h("span", line.replace(/^!/, "")));
+    return chips.length && [h("h2.section", title), h("p.terms", chips)];
+  };
   return [
-    h("h2.section", "Seeds"),
-    h(
-      "p.terms",
-      seeds.map((seed) => h("span", seed)),
-    ),
+    listed("Examples", false),
+    listed("Counter-examples", true),
     unmatched.length && notice(`These seeds match nothing: ${unmatched.join(", ")}`),
     answers.length && [
       h("h2.section", "Your answers"),
