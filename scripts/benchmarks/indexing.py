@@ -19,6 +19,7 @@ from tempfile import TemporaryDirectory
 import urllib3
 
 from scripts.benchmarks.measure import Cost, Row, print_table, run, xlink
+from scripts.benchmarks.projects import new_project
 from xlink.stores import open_store
 
 BARE = Path(__file__).with_name("bare.py")
@@ -38,14 +39,11 @@ def best(*contenders: Callable[[], Cost]) -> list[Cost]:
 
 def index(paths: list[Path], server: str | None = None, processes: int = 1) -> Cost:
     """Index into a new project, and check that every process's share arrived."""
-    project = f"benchmark-{uuid.uuid4().hex[:8]}"
-    with TemporaryDirectory() as folder, closing(open_store(server or folder, project)) as store:
-        command = xlink("index", *paths, "--store", server or folder, "--project", project)
-        try:
-            cost = run(*([*command, f"--part={n + 1}/{processes}"] for n in range(processes)))
+    with new_project(server) as project:
+        command = xlink("index", *paths, *project)
+        cost = run(*([*command, f"--part={n + 1}/{processes}"] for n in range(processes)))
+        with closing(open_store(*project[1::2])) as store:
             assert store.count("documents") == sum(map(_size, paths))
-        finally:
-            store.drop()
     return cost
 
 
