@@ -1,6 +1,6 @@
 """Refit xlink/linking/weights.json:  python -m scripts.fit_linker DATA
 
-DATA holds the unpacked web-pages and web-snippets sets. john-smith is never fitted on.
+DATA holds the unpacked web-pages, web-snippets and news sets. john-smith is never fitted on.
 """
 
 import json
@@ -15,6 +15,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
+from scripts.conflated import conflated_tasks
 from scripts.labelled import Task, linker, load_tasks
 from xlink.ledger.settings import THRESHOLDS
 from xlink.linking.auto import weakest_odds
@@ -34,6 +35,11 @@ SAMPLE_SIZES = (2, 3, 3, 5, 8, 20)  # users often have only a few documents
 EXPLORE = 0.35  # merge on past the threshold, to see bad merges too
 
 Example = tuple[np.ndarray, float, float]  # features, share of truly joined pairs, weight
+
+
+def training_tasks(data: Path) -> list[Task]:
+    web = load_tasks(data / "web-pages") + load_tasks(data / "web-snippets")
+    return web + conflated_tasks(data / "news" / "reuters.jsonl")
 
 
 def fit(tasks: list[Task]) -> Model:
@@ -78,7 +84,7 @@ def _examples(task: Task, model: Model) -> list[Example]:
             if min(taken[side] for side in sides) < 2:  # only a cluster's best offers matter
                 one, other = (pairs.clusters[side] for side in sides)
                 same = np.mean([bool(people[a] & people[b]) for a in one for b in other])
-                weight = len(one) * 30 / max(len(people), 30)
+                weight = task.weight * len(one) * 30 / max(len(people), 30)
                 found[one[0], len(one), other[0], len(other)] = pairs.features[pair], same, weight
             taken.update(sides)
 
@@ -123,7 +129,6 @@ def _calibrate(model: Model, tasks: list[Task]) -> Model:
 
 
 if __name__ == "__main__":
-    data = Path(sys.argv[1])
-    fitted = fit(load_tasks(data / "web-pages") + load_tasks(data / "web-snippets"))
+    fitted = fit(training_tasks(Path(sys.argv[1])))
     WEIGHTS.write_text(json.dumps(asdict(fitted), indent=2) + "\n")
     print(f"Wrote {WEIGHTS}. Raise LINKER_VERSION, so that stored results are recomputed.")

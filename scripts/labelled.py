@@ -26,6 +26,7 @@ class Task:
     name: PersonName
     summaries: list[Summary]
     truth: dict[str, set[str]]
+    weight: float = 1.0  # in fitting
 
     def files(self) -> list[str]:
         return [summary.document.id.rsplit("/", 1)[-1] for summary in self.summaries]

@@ -1,8 +1,70 @@
-"""Who is who in a pile of documents."""
+"""Who is who in a pile of documents. What this module exports is the whole public API."""
 
 from xlink.corpus import Corpus
-from xlink.errors import XlinkError
+from xlink.corpus.indexing import IndexReport
+from xlink.corpus.matching import Candidate, Match
+from xlink.errors import (
+    ContradictionError,
+    InputError,
+    ModelError,
+    NotFoundError,
+    StoreError,
+    XlinkError,
+)
 from xlink.progress import Reporter
 from xlink.records import Document, Known, Mention
+from xlink.results import (
+    Companion,
+    Entity,
+    Evidence,
+    Explanation,
+    Judgement,
+    Link,
+    LinkReport,
+    Membership,
+    Page,
+    Question,
+    Quote,
+    Resolution,
+    Status,
+)
+from xlink.scoring import Evaluation, Score
+from xlink.spotting.results import Clue, Concept, Cycle, Phrase, Sample, Verdict
 
-__all__ = ["Corpus", "Document", "Known", "Mention", "Reporter", "XlinkError"]
+__all__ = [
+    "Candidate",
+    "Clue",
+    "Companion",
+    "Concept",
+    "ContradictionError",
+    "Corpus",
+    "Cycle",
+    "Document",
+    "Entity",
+    "Evaluation",
+    "Evidence",
+    "Explanation",
+    "IndexReport",
+    "InputError",
+    "Judgement",
+    "Known",
+    "Link",
+    "LinkReport",
+    "Match",
+    "Membership",
+    "Mention",
+    "ModelError",
+    "NotFoundError",
+    "Page",
+    "Phrase",
+    "Question",
+    "Quote",
+    "Reporter",
+    "Resolution",
+    "Sample",
+    "Score",
+    "Status",
+    "StoreError",
+    "Verdict",
+    "XlinkError",
+]

@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
 
-from scripts.fit_linker import examples, fit, regress
+from scripts.fit_linker import examples, fit, regress, training_tasks
 from scripts.labelled import Task, linker, load_tasks
 from xlink.ledger.drafting import DOUBTFUL
 from xlink.ledger.settings import THRESHOLDS
@@ -20,7 +20,7 @@ from xlink.linking.paper import PaperLinker
 from xlink.linking.partition import Constraints
 from xlink.stores import open_store
 
-SETS = ("john-smith", "web-pages", "web-snippets")
+SETS = ("john-smith", "web-pages", "web-snippets", "one-field")
 FOLDS = 5
 DRAWS = 5  # small corpora of each kind, for each name
 BANDS = ((0, 0.6), (0.6, DOUBTFUL), (DOUBTFUL, 0.9), (0.9, 0.95), (0.95, 1.01))
@@ -52,12 +52,12 @@ def row(label: str, tasks: list[Task], link: Callable[[Task], Outcome]) -> None:
     print(f"| {label} | {' | '.join(cells)} |", flush=True)
 
 
-def held_out_models(web: list[Task]) -> Callable[[Task], Model]:
+def held_out_models(training: list[Task]) -> Callable[[Task], Model]:
     """For each name, weights that were fitted without it."""
     models = {}
     for fold in range(FOLDS):
-        model = fit([task for place, task in enumerate(web) if place % FOLDS != fold])
-        models |= {(task.set, task.name): model for task in web[fold::FOLDS]}
+        model = fit([task for place, task in enumerate(training) if place % FOLDS != fold])
+        models |= {(task.set, task.name): model for task in training[fold::FOLDS]}
     return lambda task: models.get((task.set, task.name), shipped_model())
 
 
@@ -98,9 +98,9 @@ def calibration(tasks: list[Task], link: Callable[[Task], Outcome]) -> None:
 
 
 def main(data: Path) -> None:
-    tasks = [task for name in SETS for task in load_tasks(data / name)]
-    web = [task for task in tasks if task.set != "john-smith"]
-    unseen = held_out_models(web)
+    training = training_tasks(data)
+    tasks = load_tasks(data / "john-smith") + training
+    unseen = held_out_models(training)
 
     def held_out(task: Task) -> Outcome:
         return auto(task, unseen(task))
@@ -112,7 +112,7 @@ def main(data: Path) -> None:
     row("The default, each name left out of the fitting", tasks, held_out)
     row("`--embedding none`, likewise", tasks, lambda t: auto(t, unseen(t), embedding=False))
     heading("Refitted without", *SETS)
-    seen = examples(web, shipped_model())
+    seen = examples(training, shipped_model())
     for kind, features in {"nothing": (), **KINDS}.items():
         model = regress(seen, set(features) - {"base"})
         row(kind, tasks, lambda task, model=model: auto(task, model))

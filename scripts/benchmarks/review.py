@@ -9,10 +9,11 @@ from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
 
-from scripts.benchmarks.accuracy import SETS, heading
+from scripts.benchmarks.accuracy import heading
 from xlink import Corpus
 from xlink.scoring import read_truth
 
+SETS = ("john-smith", "web-pages", "web-snippets")
 ANSWERS = (0, 5, 10, 20)
 
 

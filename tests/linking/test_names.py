@@ -117,6 +117,20 @@ def test_a_chain_takes_short_forms_and_pronouns_but_not_another_smith(local, fil
     )
 
 
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "General Mills Inc.'s chairman, John Smith, resigned.",
+        "General Mills Chairman John Smith resigned.",
+        "Morgan Stanley Group's chief economist, John Smith, resigned.",
+    ],
+)
+def test_an_employer_named_like_a_person_does_not_take_the_pronouns(local, fill, opening):
+    text = f"Prices rose all through the long and unusually dry summer. {opening} He was tired."
+    (entity,) = fill(local, {"a": text}).resolve("John Smith").entities
+    assert entity.documents[0].summary == f"{opening} He was tired."
+
+
 def test_the_surname_alone_is_not_a_relative_who_is_named_in_passing(local, fill):
     text = "Ann Reed paints. Her father, Colin Reed, was a miner. Reed now lives in Hull."
     assert written(fill(local, {"a": text}), "Ann Reed") == [["Ann Reed", "Reed"]]

@@ -49,6 +49,23 @@ def test_few_documents_one_person_and_nobody_twice(local, fill, people, sizes):
     assert [entity.document_count for entity in entities] == sizes
 
 
+def test_namesakes_in_one_line_of_news_are_told_apart_by_their_employers(local, fill):
+    comments = {
+        "early": "Bond prices should rise now that inflation is easing, said {}.",
+        "late": "Traders expect the central bank to cut rates next month, according to {}.",
+    }
+    markets = "The dollar fell, gold rose and share prices drifted in quiet trading. " * 12
+    texts = {
+        f"{firm}-{when}": markets + comment.format(f"John Smith, an economist at {firm}")
+        for firm in ("Quillfeather", "Dunmarrow")
+        for when, comment in comments.items()
+    }
+    assert groups(fill(local, texts).resolve("John Smith").entities) == [
+        {"Dunmarrow-early", "Dunmarrow-late"},
+        {"Quillfeather-early", "Quillfeather-late"},
+    ]
+
+
 def test_unrelated_documents_change_nothing(local, fill):
     before = fill(local, SMITHS).resolve("John Smith")
     others = told("Mary Jones", other=(BANKER + KEEPER + STRANGERS) * 20)

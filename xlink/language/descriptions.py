@@ -79,7 +79,7 @@ def _title(before: str) -> str:
         if ends_clause or not (named or joins_roles or joins_names or key in RANKS):
             break
         title.insert(0, token.lstrip('`"“('))
-    return " ".join(title).removeprefix("and ").removeprefix("of ")
+    return " ".join(title[title[0].lower() in ("and", "of") :])
 
 
 def _is_abbreviation(token: str) -> bool:

@@ -7,6 +7,7 @@ from itertools import islice
 
 from xlink.language.names import key_of
 from xlink.language.sentences import Sentences
+from xlink.language.thing_names import looks_like_organisation
 from xlink.language.vocabulary import GENERIC_NOUNS, ROLES, STOP_WORDS, TITLES, is_given_name
 from xlink.records import Span
 
@@ -20,6 +21,7 @@ _IT = re.compile(
 _CAPITALISED = re.compile(
     r"(?<!\w)(\w+)\.?\s+(?=(?:[A-Z]\.\s+)*([A-Z][\w-]+)(\s+(?:said|says|told))?)"
 )
+_RUN = re.compile(r"[A-Z][\w-]*(?:\s[A-Z][\w-]*){0,4}")
 _SUBJECT = re.compile(r"\b(?:[Hh]e|[Ss]he|His|Her)\b")
 _PREPOSITION = re.compile(r"\b(?:of|with|by|from|for|against)\s+$")
 _HEADING = 40  # characters
@@ -110,15 +112,22 @@ def _gender(text: str, mentions: list[Span]) -> str:
     return votes.most_common(1)[0][0] if votes else ""
 
 
+def _is_another(text: str, start: int, mentions: list[Span]) -> bool:
+    """Not so "General Motors Corp.", nor "General Motors Chairman" before the bearer's name."""
+    run = _RUN.match(text, start)
+    end = run.end() if run else start + 1
+    is_own = any(left < end and start < right for left, right in mentions)
+    return not is_own and not looks_like_organisation(text[start:end])
+
+
 def _other_person(text: str, left: int, right: int, mentions: list[Span]) -> int | None:
     """Where the stretch first names somebody else: after a given name or title, or by "said"."""
     for match in _CAPITALISED.finditer(text, left, right):
         before, name = match[1], match[2]
         key = key_of(before)
         introduced = key in TITLES or key in ROLES or key == "said"
-        if key_of(name) in STOP_WORDS or any(s <= match.start(2) < e for s, e in mentions):
-            continue
-        if introduced or match[3] or (before[0].isupper() and is_given_name(key)):
+        named = introduced or match[3] or (before[0].isupper() and is_given_name(key))
+        if named and key_of(name) not in STOP_WORDS and _is_another(text, match.start(2), mentions):
             return match.start()
     opening = re.compile(r"\W*([A-Z][a-z]+)\s+(?:said|says|told|added)").match(text, left, right)
     return opening.start(1) if opening and key_of(opening[1]) not in STOP_WORDS else None

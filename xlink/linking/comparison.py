@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from xlink.language.chains import Summary
 from xlink.language.vocabulary import FIELDS
+from xlink.linking.employers import Employers
 from xlink.linking.model import FEATURES, KINDS, Model
 from xlink.linking.naming import NAME_FEATURES, Forms, cohort, form_of, name_features
 from xlink.linking.outcome import Weighing
@@ -70,7 +71,8 @@ class Comparison:
         self._meanings: dict[int, NDArray[np.float32]] = {}
         self._lexical = np.array([model.lexical.get(name, 0.0) for name in FEATURES])
         self._full = np.array([model.full.get(name, 0.0) for name in FEATURES])
-        self._vectors = Vectors.of(bags)
+        self._employers = Employers(summaries)
+        self._vectors = Vectors.of(map(self._employers.note, bags))
         self._fields = np.array(
             [[f.get(name, 0) for name in FIELDS] for f in map(fields, summaries)]
         )
@@ -144,16 +146,20 @@ class Comparison:
         cohorts = np.where(use_one, heads[ones], heads[others])
         things = np.array([not self._summaries[cluster[0]].chain.person for cluster in clusters])
         lengths = np.array([self._lengths[cluster[:_SPOKESMEN]].mean() for cluster in clusters])
+        length = np.minimum(lengths[ones], lengths[others]) / 1000
+        # That a short text lacks an employer's name says little.
+        employers = np.minimum(length, 1) * self._employers.compare(clusters, ones, others)
         features = np.column_stack(
             [
                 np.sqrt(centroids.cosines(ones, others)),
                 *self._compare_fields(clusters, ones, others),
+                *employers,
                 np.array(names).reshape(len(pairs), len(NAME_FEATURES)),
                 np.ones(len(pairs)),
                 self._loners[cohorts],
                 np.log(sizes[ones]) * np.where(things[ones], _THING_GROWTH, 1),
                 np.minimum(sizes[others] / (self._cohort_sizes[cohorts] + 5), 1),
-                np.log(np.minimum(lengths[ones], lengths[others]) / 1000),
+                np.log(length),
                 np.zeros(len(pairs)),  # meaning, until it is consulted
             ]
         )

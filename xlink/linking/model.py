@@ -5,11 +5,15 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
+from xlink.linking.employers import EMPLOYER_FEATURES
 from xlink.linking.naming import NAME_FEATURES
 from xlink.linking.views import VIEWS
 
 CLUSTER_FEATURES = ("base", "loners", "smaller", "share", "length")
-FEATURES = (*VIEWS, "same_field", "other_field", *NAME_FEATURES, *CLUSTER_FEATURES, "meaning")
+FEATURES = (
+    *(*VIEWS, "same_field", "other_field", *EMPLOYER_FEATURES),
+    *(*NAME_FEATURES, *CLUSTER_FEATURES, "meaning"),
+)
 
 # The kinds of evidence that users are shown, and the features that each one sums.
 KINDS = {
@@ -17,6 +21,7 @@ KINDS = {
     "phrases": ("phrases",),
     "associates and places": ("names",),
     "roles": ("roles", "same_field", "other_field"),
+    "employers": EMPLOYER_FEATURES,
     "dates": ("life_dates",),
     "addresses": ("contacts", "url"),
     "meaning": ("meaning",),

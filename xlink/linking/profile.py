@@ -19,6 +19,7 @@ _FEW = 8
 _LONGEST_QUOTE = 300
 _DULL = FURNITURE | CALENDAR | LEGAL_FORMS | TITLES
 _PROPER = re.compile(r"(?<=[a-z,] )[A-ZÀ-Þ]\w+")  # capitalised within a sentence
+_REFERS_BACK = re.compile(r"\bthe [a-z]+$")  # "chairman of the buyer" needs its article
 
 
 @dataclass(frozen=True)
@@ -88,9 +89,10 @@ def _best_description(members: Sequence[Summary]) -> str:
     def merit(description: str) -> float:
         found = set(content_words(description))
         says_where = any(w[0].isupper() and w.lower() not in RANKS for w in description.split())
+        says_what = bool(found - RANKS) and not _REFERS_BACK.search(description)
         return (
             sum(votes[word] for word in found)
-            * (2 + 2 * says_where + bool(found - RANKS))
+            * (2 + 4 * says_where + says_what)
             / (len(description.split()) + 4)
         )
 

@@ -25,7 +25,7 @@ class Vectors:
     def __init__(self, matrix: csr_array, view_of_term: Ints) -> None:
         self._view_of_term = view_of_term
         self._views = view_of_term[matrix.indices]
-        slots = _row_numbers(matrix) * len(VIEWS) + self._views
+        slots = row_numbers(matrix) * len(VIEWS) + self._views
         matrix.data /= np.sqrt(np.bincount(slots, matrix.data**2))[slots]
         self._matrix = matrix
 
@@ -52,11 +52,8 @@ class Vectors:
         return np.asarray(np.diff(self._matrix.indptr) > 0)
 
     def centroids(self, clusters: Sequence[Sequence[int]]) -> "Vectors":
-        members = np.concatenate(clusters)
-        ends = np.cumsum([0, *map(len, clusters)])
-        shape = len(clusters), self._matrix.shape[0]
-        pick = csr_array((np.ones(len(members)), members, ends), shape=shape)
-        return Vectors(pick @ self._matrix, self._view_of_term)
+        sums = summing(clusters, self._matrix.shape[0]) @ self._matrix
+        return Vectors(sums, self._view_of_term)
 
     def cosines(self, ones: Ints, others: Ints) -> Floats:
         """For each pair of rows, the cosine in each view."""
@@ -94,17 +91,24 @@ class Vectors:
         index = queries.T.tocsr()
         if size > _EXACT_SEARCH:
             shared = np.diff(index.indptr)[queries.indices] > 1
-            queries = _heaviest(_keep(queries, shared), _QUERY_TERMS)
-            index = _heaviest(index, _POSTINGS)
+            queries = heaviest(_keep(queries, shared), _QUERY_TERMS)
+            index = heaviest(index, _POSTINGS)
         firsts, seconds = [], []
         for start in range(0, size, 1000):
-            best = _heaviest(queries[start : start + 1000] @ index, count + 1)
-            firsts.append(_row_numbers(best) + start)
+            best = heaviest(queries[start : start + 1000] @ index, count + 1)
+            firsts.append(row_numbers(best) + start)
             seconds.append(best.indices)
         return np.concatenate(firsts), np.concatenate(seconds)
 
 
-def _row_numbers(matrix: csr_array) -> Ints:
+def summing(clusters: Sequence[Sequence[int]], size: int) -> csr_array:
+    """The matrix that adds up the rows of each cluster's members."""
+    members = np.concatenate(clusters)
+    ends = np.cumsum([0, *map(len, clusters)])
+    return csr_array((np.ones(len(members)), members, ends), shape=(len(clusters), size))
+
+
+def row_numbers(matrix: csr_array) -> Ints:
     return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
 
 
@@ -113,7 +117,7 @@ def _keep(matrix: csr_array, kept: NDArray[np.bool_]) -> csr_array:
     return csr_array((matrix.data[kept], matrix.indices[kept], ends), shape=matrix.shape)
 
 
-def _heaviest(matrix: csr_array, count: int) -> csr_array:
+def heaviest(matrix: csr_array, count: int) -> csr_array:
     kept = np.ones(matrix.nnz, dtype=bool)
     for row in np.flatnonzero(np.diff(matrix.indptr) > count):
         start, end = matrix.indptr[row : row + 2]

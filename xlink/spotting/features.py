@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlink.spotting.aliases import RELATIONS, Aliases
+from xlink.spotting.boundaries import Boundaries
 from xlink.spotting.candidates import Candidates, inside
 from xlink.spotting.evidence import Family
 from xlink.spotting.text import Ints, numbered
+from xlink.spotting.words import plain
 
 _CLASSES = {
     "N": "NAME",
@@ -23,7 +25,7 @@ _CLASSES = {
 }
 
 
-def spelling(candidates: Candidates, ordinary: list[str]) -> Iterator[Family]:
+def spelling(candidates: Candidates, bounds: Boundaries) -> Iterator[Family]:
     text, leading = candidates.text, candidates.leading
     first, end = candidates.first[leading], candidates.end[leading]
     uses, words = np.arange(len(leading)), text.vocabulary
@@ -35,14 +37,15 @@ def spelling(candidates: Candidates, ordinary: list[str]) -> Iterator[Family]:
     yield Family("has the word {}", rows, [text.words[places]], words)
     endings, ending = numbered(word[-3:] for word in words)
     yield Family("ends in -{}", uses, [ending[text.words[end - 1]]], endings)
-    common = set(ordinary)
-    shapes, shape = numbered(["", *(_shape(word, common) for word in text.spellings)])
+    sorts = dict.fromkeys(bounds.ordinary, "Word") | dict.fromkeys(bounds.titles, "Title")
+    shapes, shape = numbered(["", *(_shape(word, sorts) for word in text.spellings)])
     shape_at = shape[1:][text.written]
     parts = [
         shape_at[first],
         np.where(end - first > 2, shape_at[end - 2], 0),
         np.where(end - first > 1, shape_at[end - 1], 0),
     ]
+    yield Family("starts like {}", long, [shape_at[first[long]]], shapes)
     yield Family("ends like {}", long, [shape_at[end[long] - 1]], shapes)
     yield Family("looks like {} {} {}", uses, parts, shapes)
     rows = np.flatnonzero(text.has_digit[first] | text.has_digit[end - 1])
@@ -70,6 +73,9 @@ def context(candidates: Candidates) -> Iterator[Family]:
     yield Family("{} {} [*]", use, [at(vague, first - 2), at(vague, first - 1)], names)
     yield Family("[*] {} {}", use, [at(vague, end), at(vague, end + 1)], names)
     yield Family("{} [*] {}", use, [at(vague, first - 1), at(kinds, end)], names)
+    for template, places in (("{} [*]", first - 1), ("[*] {}", end)):
+        rows = np.flatnonzero(at(kinds, places) != at(words, places))
+        yield Family(template, use[rows], [at(kinds, places[rows])], names)
     heads = np.full(len(first), -1)
     going = np.ones(len(first), dtype=bool)
     noun, modifier = text.has_class("n"), text.has_class("njND9A")
@@ -97,9 +103,9 @@ def kinship(candidates: Candidates, aliases: Aliases) -> Iterator[Family]:
     yield Family("is {} of [* {}]", short, [relation, last], names)
 
 
-def _shape(word: str, ordinary: set[str]) -> str:
-    if word.istitle() and word.lower() in ordinary:
-        return "Word"
+def _shape(word: str, sorts: dict[str, str]) -> str:
+    if word.istitle() and plain(word) in sorts:
+        return sorts[plain(word)]
     shape = re.sub(
         r"\d", "9", "".join("X" if c.isupper() else "x" if c.islower() else c for c in word)
     )

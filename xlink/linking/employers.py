@@ -1,0 +1,86 @@
+"""Whom people are said to work for. Two analysts quoted on one story often differ in no more."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from xlink.folding import words
+from xlink.language.chains import Summary
+from xlink.language.sentences import squeeze
+from xlink.language.terms import weighed_stem
+from xlink.language.vocabulary import CALENDAR, LEGAL_FORMS, RANKS, TITLES
+from xlink.linking.vectors import Floats, Ints, heaviest, row_numbers, summing
+from xlink.linking.views import Bag
+
+EMPLOYER_FEATURES = ("other_employer", "unshared_employer")
+
+_CAPITALISED = re.compile(r"(?<![\w'’])[A-ZÀ-Þ][\w&'’.-]*")
+_WORKS_AT = re.compile(rf",? (?:of|at|with|from) (?:the )?((?:{_CAPITALISED.pattern} ?){{1,5}})")
+_NO_EMPLOYER = RANKS | LEGAL_FORMS | TITLES | CALENDAR
+_MOST_MENTIONS = 3
+_MOST_WORDS = 12  # of a cluster
+_DISTINCT = 4  # the weight from which words are taken to name one employer
+
+
+def employer(summary: Summary) -> Bag:
+    """The names in a person's descriptions, and after "of" or "at" that follows their own."""
+    text, chain = summary.document.text, summary.chain
+    if not chain.person:
+        return {}
+    mentions = chain.mentions[:_MOST_MENTIONS]
+    following = (_WORKS_AT.match(squeeze("x" + text[end : end + 100])[1:]) for _, end in mentions)
+    said = " ".join([*chain.descriptions, *(match[1] for match in following if match)])
+    named = set(words(" ".join(_CAPITALISED.findall(said)))) - _NO_EMPLOYER - set(words(chain.name))
+    return {term: weight**2 for term, weight in map(weighed_stem, sorted(named)) if weight}
+
+
+class Employers:
+    """For each summary, its employer's words, and which of anyone's its document holds."""
+
+    def __init__(self, summaries: Sequence[Summary]) -> None:
+        self._claimed = [employer(summary) for summary in summaries]
+        terms = sorted({term for bag in self._claimed for term in bag})
+        self._columns = {term: column for column, term in enumerate(terms)}
+        self._held: list[Bag] = []
+
+    def note(self, views: dict[str, Bag]) -> dict[str, Bag]:
+        """See the next summary's views, as they pass on their way to becoming vectors."""
+        self._held.append(dict.fromkeys(self._columns.keys() & views.get("document", {}), 1.0))
+        return views
+
+    def compare(self, clusters: list[list[int]], ones: Ints, others: Ints) -> tuple[Floats, Floats]:
+        """How far each side's employer is missing from the other's text: where both have one,
+        and where only one has."""
+        claimed, held = self._matrices
+        members = summing(clusters, claimed.shape[0])
+        sizes = np.array([len(cluster) for cluster in clusters])
+        claims, holders = heaviest(members @ claimed, _MOST_WORDS), members @ held
+        holders.sort_indices()
+        totals = claims.sum(axis=1)
+
+        def found(claiming: Ints, holding: Ints) -> Floats:
+            asked = claims[claiming]
+            pairs = row_numbers(asked)
+            if not len(pairs):
+                return np.zeros(len(claiming))
+            shares = np.sqrt(holders[holding[pairs], asked.indices] / sizes[holding[pairs]])
+            sums = np.bincount(pairs, asked.data * shares, len(claiming))
+            return np.asarray(sums / totals[claiming].clip(1e-9))
+
+        missing = (1 - np.maximum(found(ones, others), found(others, ones))) ** 2
+        known = np.minimum(totals / _DISTINCT, 1)
+        both = np.minimum(known[ones], known[others])
+        return missing * both, missing * (np.maximum(known[ones], known[others]) - both)
+
+    @cached_property
+    def _matrices(self) -> tuple[csr_array, csr_array]:
+        return self._matrix(self._claimed), self._matrix(self._held)
+
+    def _matrix(self, bags: list[Bag]) -> csr_array:
+        weights = np.array([weight for bag in bags for weight in bag.values()], dtype=float)
+        columns = np.array([self._columns[term] for bag in bags for term in bag], dtype=np.int64)
+        ends = np.cumsum([0, *map(len, bags)])
+        return csr_array((weights, columns, ends), shape=(len(bags), len(self._columns) + 1))
