@@ -16,7 +16,7 @@ class AutoLearner(Learner):
     def gather(self) -> Evidence:
         found = self.candidates
         families = [
-            *features.spelling(found, self.spotter.boundaries.ordinary),
+            *features.spelling(found, self.spotter.boundaries),
             *features.context(found),
         ]
         return Evidence(families, len(found.leading), self.least)
