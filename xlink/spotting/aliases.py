@@ -39,7 +39,7 @@ def find_aliases(candidates: Candidates) -> Aliases:
             short = uses.get((document, form))
             if short is not None and (relation != 2 or loud[leading[short]]):
                 found.setdefault(short, (long, relation))
-    opening, closing = text.is_any("(<["), text.is_any(")>]")
+    opening, closing = text.is_any("("), text.is_any(")")
     first, end = candidates.first, candidates.end
     tags = 1 + np.flatnonzero(
         (first[1:] - end[:-1] == 1) & opening[end[:-1]] & closing[end[1:]] & loud[1:]
@@ -64,4 +64,5 @@ def _short_forms(phrase: str) -> Iterator[tuple[str, int]]:
     main = [word for word in words if word not in ("of", "for", "on", "and", "&", "de", "'s", ",")]
     for some in (main, words, main[:-1], main[1:]):
         if len(some) > 1:
-            yield "".join(word[0] for word in some), 2
+            for stop in ("", "."):
+                yield stop.join(word[0] for word in some), 2

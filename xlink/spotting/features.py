@@ -23,6 +23,7 @@ _CLASSES = {
     "j": "ADJECTIVE",
     "v": "VERB",
 }
+_PRONOUNS = "he him his she her it its they them their who whose which where"
 
 
 def spelling(candidates: Candidates, bounds: Boundaries) -> Iterator[Family]:
@@ -87,6 +88,14 @@ def context(candidates: Candidates) -> Iterator[Family]:
         heads = np.where(going & at(noun, start + step), at(words, start + step), heads)
     rows = np.flatnonzero(heads >= 0)
     yield Family("[*] … {}", use[rows], [heads[rows]], names)
+    pronouns = np.append(np.flatnonzero(text.is_any(_PRONOUNS.split())), len(text.words) + 99)
+    following = pronouns[np.searchsorted(pronouns, end)]
+    sentence = np.cumsum(text.has_class("|"))
+    rows = np.flatnonzero((following - end < 6) & (at(sentence, following) == sentence[first]))
+    yield Family("is followed by {}", use[rows], [text.words[following[rows]]], names)
+    articled = np.bincount(use, text.is_any(["the"])[first - 1]) / np.bincount(use)
+    rows = np.flatnonzero((np.bincount(use) > 1) & (articled % 1 == 0))
+    yield Family("{} follows the", rows, [articled[rows].astype(int)], ["never", "always"])
     link = text.is_any([",", "and", "or"])
     pairs = np.flatnonzero((first[1:] - end[:-1] == 1) & link[end[:-1]])
     rows, others = np.concatenate([pairs, pairs + 1]), np.concatenate([pairs + 1, pairs])
