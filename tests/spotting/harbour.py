@@ -23,7 +23,7 @@ _SENTENCES = [
     "A speech by {person} drew a crowd.",
     "The tanker {ship} ran aground in fog.",
     "The crew aboard {ship} was rescued.",
-    "The port handled a cargo of {cargo} yesterday.",
+    "The port handled a cargo of {cargo} safely.",
     "Traders bought tonnes of {cargo} at the auction.",
     "The harvest was poor, so prices for {cargo} climbed.",
 ]

@@ -26,9 +26,8 @@ def find_aliases(candidates: Candidates) -> Aliases:
     forms: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
     for number, phrase in enumerate(candidates.phrases):
         forms[number] = [(numbers[f], r) for f, r in _short_forms(phrase) if f in numbers]
-    keys = list(
-        zip(candidates.document[leading].tolist(), candidates.phrase[leading].tolist(), strict=True)
-    )
+    documents, phrases = candidates.document[leading].tolist(), candidates.use_phrase.tolist()
+    keys = list(zip(documents, phrases, strict=True))
     uses = {key: use for use, key in enumerate(keys)}
     loud = np.array([word.isupper() for word in text.spellings])[text.written[candidates.first]]
     found: dict[int, tuple[int, int]] = {}
@@ -47,7 +46,8 @@ def find_aliases(candidates: Candidates) -> Aliases:
     for short, long in zip(
         candidates.use[tags].tolist(), candidates.use[tags - 1].tolist(), strict=True
     ):
-        if short != long and long not in found:
+        tag, name = (candidates.phrases[phrases[use]] for use in (short, long))
+        if short != long and long not in found and f" {tag[0]}" in f" {name}":  # not "Rome (AP)"
             found.setdefault(short, (long, 3))
     table = np.array([(short, *rest) for short, rest in found.items()], dtype=np.int64)
     return Aliases(*table.reshape(-1, 3).T)

@@ -24,6 +24,7 @@ class Candidates:
         _, self.leading, self.use = np.unique(
             self.document * len(self.phrases) + self.phrase, return_index=True, return_inverse=True
         )  # `leading` is each use's first occurrence
+        self.use_phrase = self.phrase[self.leading]
 
     def __len__(self) -> int:
         return len(self.first)
@@ -54,7 +55,7 @@ class Candidates:
             any(" ".join(words[cut:]) in entries for cut in range(len(words)))
             for words in map(str.split, self.phrases)
         ]
-        return np.array(listed, dtype=bool)[self.phrase[self.leading]]
+        return np.array(listed, dtype=bool)[self.use_phrase]
 
 
 def kinds_sought(text: Text, seeds: Sequence[Seed]) -> tuple[bool, bool]:

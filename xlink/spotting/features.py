@@ -31,7 +31,7 @@ def spelling(candidates: Candidates, bounds: Boundaries) -> Iterator[Family]:
     first, end = candidates.first[leading], candidates.end[leading]
     uses, words = np.arange(len(leading)), text.vocabulary
     long = np.flatnonzero(end - first > 1)
-    yield Family("[{}]", uses, [candidates.phrase[leading]], candidates.phrases)
+    yield Family("[{}]", uses, [candidates.use_phrase], candidates.phrases)  # must come first
     yield Family("[{} *]", long, [text.words[first[long]]], words)
     yield Family("[* {}]", long, [text.words[end[long] - 1]], words)
     rows, places = inside(first, end)

@@ -73,7 +73,7 @@ def doubts(judged: Judged) -> list[Tally]:
     """The phrases that lie nearest the threshold in most documents."""
     learner, (scores, _) = judged.learner, judged.verdicts
     found = learner.candidates
-    phrase = found.phrase[found.leading]
+    phrase = found.use_phrase
     border = learner.border(judged.rules) if judged.rules else 0.5
     nearness = np.exp(-5 * abs(scores - border)) * (learner.deciding_seed < 0)
     documents = np.bincount(phrase)
@@ -89,7 +89,7 @@ def explain(judged: Judged, form: str) -> tuple[Tally, str, list[Clue]] | None:
     found = learner.candidates
     if form not in found.phrases:
         return None
-    uses = found.phrase[found.leading] == found.phrases.index(form)
+    uses = found.use_phrase == found.phrases.index(form)
     (counted,) = tally(spots(judged, uses))
     there = found.document[found.leading] == found.text.documents.index(counted.best.document)
     use = int(np.flatnonzero(uses & there)[0])

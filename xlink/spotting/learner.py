@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from xlink.spotting.aliases import Aliases, find_aliases
 from xlink.spotting.candidates import find_candidates
 from xlink.spotting.evidence import Evidence
 from xlink.spotting.results import Clue
@@ -59,6 +60,10 @@ class Learner(ABC):
         self.in_lexicon = found.listed_in(spotter.lexicon)
 
     @cached_property
+    def aliases(self) -> Aliases:
+        return find_aliases(self.candidates)
+
+    @cached_property
     def evidence(self) -> Evidence:
         return self.gather()
 
@@ -87,6 +92,18 @@ class Learner(ABC):
     def _clues_of(self, row: int, rules: Rules) -> list[Clue]:
         items = self.evidence.of(row)
         return self.evidence.clues(items[rules.weights[items] != 0], rules.weights)
+
+    def _lent(self, scores: Floats, most: float) -> Floats:
+        """For each short form, its long form's score within ±`most`; for other uses, 0."""
+        short, long, _ = self.aliases
+        seeded = np.where(self.examples, most, -most)
+        known = np.where(self.deciding_seed < 0, scores.clip(-most, most), seeded)
+        return np.bincount(short, known[long], len(scores)).astype(float)
+
+    def _long_form(self, use: int, lent: Floats) -> list[Clue]:
+        phrases = self.candidates.use_phrase[self.aliases.long[self.aliases.short == use]]
+        names = (self.candidates.phrases[phrase] for phrase in phrases if lent[use])
+        return [Clue(f"is short for [{name}]", round(float(lent[use]), 3)) for name in names]
 
     @abstractmethod
     def gather(self) -> Evidence: ...

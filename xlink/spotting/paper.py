@@ -23,14 +23,15 @@ class PaperLearner(Learner):
         return Evidence(evidence_sets(self.candidates), len(self.candidates), self.least)
 
     def score(self, rules: Rules) -> Verdicts:
-        """One sense per discourse: a phrase's best occurrence speaks for all in the document."""
-        best = np.full(len(self.examples), -1.0)
-        np.maximum.at(best, self.candidates.use, self._combined(rules))
+        """One sense per discourse: a phrase's best occurrence speaks for it and its short forms."""
+        best = self._best(rules)
+        best = np.maximum(best, self._lent(best, 1))
         return Verdicts(best.clip(0), best > rules.threshold)
 
     def clues(self, use: int, rules: Rules) -> list[Clue]:
         rows = np.flatnonzero(self.candidates.use == use)
-        return self._clues_of(rows[self._combined(rules)[rows].argmax()], rules)
+        clues = self._clues_of(rows[self._combined(rules)[rows].argmax()], rules)
+        return self._long_form(use, self._lent(self._best(rules), 1).clip(0)) + clues
 
     def rows_of(self, uses: Mask) -> Mask:
         return uses[self.candidates.use]
@@ -39,21 +40,24 @@ class PaperLearner(Learner):
         return rules.threshold
 
     def cycles(self, index: EvidenceIndex) -> Iterator[Rules]:
-        everywhere = index.count(np.ones(len(self.candidates), dtype=bool))
-        accepted = self.examples
+        formula = self.spotter.weight or "scaled"
+        accepted, barred = self.rows_of(self.examples), self.rows_of(self.counter_examples)
+        rejected = ~accepted
         for threshold in THRESHOLDS:
-            group = self.rows_of(accepted)
-            in_a = index.count(group)
-            weights = significance(
-                in_a,
-                everywhere - in_a,
-                group.sum(),
-                (~group).sum(),
-                self.spotter.weight or "scaled",
-            )
-            rules = Rules(weights.round(4), threshold)
-            yield rules
-            accepted = self.judge(rules).accepted
+            counts = index.count(accepted), index.count(rejected)
+            weights = significance(*counts, accepted.sum(), rejected.sum(), formula).round(4)
+            yield (rules := Rules(weights, threshold))
+            accepted = self.rows_of(self.judge(rules).accepted)
+            rejected = ~accepted
+            if formula != "literal":
+                # Left in R, a common name would count against itself for ever.
+                undecided = self._best(Rules(weights.clip(0), threshold)) > threshold
+                rejected &= barred | ~self.rows_of(undecided)
+
+    def _best(self, rules: Rules) -> Floats:
+        best = np.full(len(self.examples), -1.0)
+        np.maximum.at(best, self.candidates.use, self._combined(rules))
+        return best
 
     def _combined(self, rules: Rules) -> Floats:
         return combine(self.evidence.matrix, rules.weights, self.spotter.combiner or "strongest")
