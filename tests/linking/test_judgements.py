@@ -109,6 +109,14 @@ def test_questions_are_ranked_and_not_asked_twice(local, fill):
     assert asked
 
 
+def test_a_mention_by_surname_alone_can_be_judged_under_the_full_name(local, fill):
+    letter = "Mr. Smith wrote to John about the roses."
+    fill(local, SMITHS | {"letter": letter})
+    local.resolve(NAME)
+    local.same(NAME, "keeper1", f"letter@{letter.index('Smith')}")
+    assert together(local, "keeper1", "letter")
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_every_accepted_judgement_holds(local, fill, seed):
     texts = SMITHS | told(NAME, stranger=STRANGERS)

@@ -4,7 +4,7 @@ from xlink.corpus.lookup import member_at, pick_member
 from xlink.corpus.project import Project
 from xlink.errors import NotFoundError
 from xlink.ledger import rows
-from xlink.ledger.inquiry import Inquiry
+from xlink.ledger.inquiry import Inquiry, Stored
 from xlink.ledger.settings import Settings
 from xlink.linking.wanted import checked_name
 from xlink.results import Method, Resolution
@@ -48,13 +48,19 @@ class Resolving(Project):
 
     def _pick(self, name: str | None, *references: str) -> list[Row]:
         """The name's member in each document. Without a name, each reference is DOCUMENT@START."""
-        if name is not None:
-            members = self._bearers(name)
-            return [pick_member(self._store, members, name, reference) for reference in references]
-        return [member_at(self._store, reference) for reference in references]
+        if name is None:
+            return [member_at(self._store, reference) for reference in references]
+        stored = self._current(name)
+        # A question about John Smith may point at a "Mr. Smith" who is not yet one of them.
+        exact = {f"{row['document']}@{rows.start_of(row)}": row for row in stored.members}
+        bearers = stored.bearers()
+        return [exact.get(r) or pick_member(self._store, bearers, name, r) for r in references]
 
     def _bearers(self, name: str) -> list[Row]:
+        return self._current(name).bearers()
+
+    def _current(self, name: str) -> Stored:
         """The name's current members, linked in the way that they last were."""
         inquiry = Inquiry(self._store, checked_name(name), None, self._reporter)
         inquiry.update(None, Settings.of("auto", None, self._embedding), self._offline)
-        return inquiry.stored().bearers()
+        return inquiry.stored()

@@ -68,12 +68,12 @@ def kinds_sought(text: Text, seeds: Sequence[Seed]) -> tuple[bool, bool]:
             if len(places):
                 votes.append(not seed.line.islower() or (~text.lower[places]).mean() > 0.5)
             continue
-        if seed.after:
-            places = np.roll(_starts_with(text, seed.after), -1)
-        else:
-            places = np.roll(_ends_with(text, seed.before), 1)
+        edges = _starts_with(text, seed.after) if seed.after else _ends_with(text, seed.before)
+        places = np.roll(edges, -1 if seed.after else 1)
         if (places & (name | noun)).any():
-            guesses.append((places & name).sum() >= (places & noun).sum())
+            # A noun beside a noun is mostly a compound: "tanker [*]" does not mean "tanker owner".
+            odds = 10 if noun[edges].mean() > 0.5 else 1
+            guesses.append(odds * (places & name).sum() >= (places & noun).sum())
     share = float(np.mean(votes or guesses or [1]))
     return share > 0.25, share < 0.75
 

@@ -18,8 +18,10 @@ SPELLING = 0.3  # beside context
 DIMENSIONS = 128
 NEIGHBOURS = 15
 STEPS = 12
+SHARPNESS = 10  # the power of a cosine that weighs a neighbour
 # The border lies this far from what any phrase reaches towards what an example does, plus a margin.
 TOWARDS_EXAMPLES, MARGIN = 0.25, 0.22
+SLACK = 1.4  # but no further below the examples than this, so that a narrow concept stays narrow
 
 
 def likeness(
@@ -42,13 +44,20 @@ def likeness(
     steps = _neighbours(_reduced(hstack(profiles, format="csr")))
     steps += diags_array(1 / documents[nodes]) @ (forms + forms.T)
     steps = diags_array(1 / steps.sum(axis=1).clip(1e-9)) @ steps
-    found, barred, reach = found[nodes], barred[nodes], np.zeros(len(nodes))
-    for _ in range(STEPS):
-        reach = steps @ (found + (1 - found - barred) * reach)
-    own, anywhere = np.log(reach + 1e-6), np.log(reach.mean() + 1e-6)
-    typical = np.average(own, weights=found)
-    result[nodes] = own - (anywhere + TOWARDS_EXAMPLES * (typical - anywhere) + MARGIN)
+    result[nodes] = _lead(steps, found[nodes], barred[nodes])
     return result[phrase]
+
+
+def _lead(steps: csr_array, found: Floats, barred: Floats) -> Floats:
+    """How far each phrase is inside the border, and nearer to examples than to counter-examples."""
+    ends = np.column_stack([found, barred])
+    reach = np.zeros_like(ends)
+    for _ in range(STEPS):
+        reach = steps @ (ends + (1 - found - barred)[:, None] * reach)
+    near, against = np.log((reach + 1e-6) / (reach.mean(axis=0) + 1e-6)).T
+    typical = np.average(near, weights=found)
+    border = max(TOWARDS_EXAMPLES * typical + MARGIN, typical - SLACK)
+    return np.asarray(near - np.maximum(border, against if barred.any() else border))
 
 
 def _well_attested(documents: Ints, found: Floats) -> Ints:
@@ -85,7 +94,7 @@ def _neighbours(vectors: Floats) -> csr_array:
         cosines = vectors[start : start + 500] @ vectors.T
         np.fill_diagonal(cosines[:, start:], -1)
         columns.append(np.argpartition(-cosines, count - 1, axis=1)[:, :count].copy())
-        near = np.take_along_axis(cosines, columns[-1], axis=1).clip(0).astype(float) ** 4
+        near = np.take_along_axis(cosines, columns[-1], axis=1).clip(0).astype(float) ** SHARPNESS
         weights.append(near / near.sum(axis=1, keepdims=True).clip(1e-9))
     places = np.repeat(np.arange(height), count), np.concatenate(columns).ravel()
     return csr_array((np.concatenate(weights).ravel(), places), (height, height))

@@ -9,6 +9,7 @@ from xlink.spotting.text import Floats, Mask
 
 PRIOR = -1.0  # the log-odds of a row with no evidence
 BALANCE = 0.85  # at 1, the examples would weigh as much as the counter-examples, however few
+MOST_BOOST = 100  # beyond it, a few examples' chance spellings would be learned
 
 
 def fit(matrix: csr_array, attested: Mask, yes: Floats, no: Floats) -> Floats:
@@ -16,7 +17,7 @@ def fit(matrix: csr_array, attested: Mask, yes: Floats, no: Floats) -> Floats:
     weights = np.zeros(matrix.shape[1])
     if not (attested.any() and no.any()):
         return weights
-    yes = yes * ((no.sum() + 1) / (yes.sum() + 1)) ** BALANCE
+    yes = yes * min(((no.sum() + 1) / (yes.sum() + 1)) ** BALANCE, MOST_BOOST)
     rows = np.flatnonzero(yes + no)
     matrix, yes, say = matrix[rows][:, attested].astype(float), yes[rows], (yes + no)[rows]
     scale = (1 + 0.05 * (say @ matrix)) ** -0.5  # so that rare items converge as fast
