@@ -73,9 +73,11 @@ def learn(settings: Spotter, text: Text, store: Store, reporter: Reporter) -> Le
 
 
 def _strongest(learner: Learner, rules: Rules, accepted: Mask) -> list[Clue]:
-    """The weighty items that speak for many accepted phrases beyond the seeds."""
-    rows = learner.rows_of(accepted & ~learner.examples)
-    worth = rules.weights * np.log1p(rows.astype(np.int32) @ learner.evidence.matrix)
+    """The weighty items that speak for several accepted phrases beyond the seeds."""
+    learned = np.flatnonzero(accepted & ~learner.examples)
+    _, one_a_phrase = np.unique(learner.candidates.use_phrase[learned], return_index=True)
+    rows = learner.rows_of(np.isin(np.arange(len(accepted)), learned[one_a_phrase]))
+    worth = rules.weights * np.log((rows.astype(np.int32) @ learner.evidence.matrix).clip(1))
     best = np.argsort(-worth, kind="stable")[:100]
     return [
         Clue(learner.evidence.name(item), float(rules.weights[item]))

@@ -44,7 +44,8 @@ def likeness(
     steps = _neighbours(_reduced(hstack(profiles, format="csr")))
     steps += diags_array(1 / documents[nodes]) @ (forms + forms.T)
     steps = diags_array(1 / steps.sum(axis=1).clip(1e-9)) @ steps
-    result[nodes] = _lead(steps, found[nodes], barred[nodes])
+    trust = (documents[nodes] / LEAST_DOCUMENTS).clip(max=1) ** 2
+    result[nodes] = trust * _lead(steps, found[nodes], barred[nodes]).clip(max=1)
     return result[phrase]
 
 
