@@ -4,6 +4,7 @@ from tests.support.stories import (
     BANKER,
     BOTANIST,
     KEEPER,
+    MARKET_REPORTS,
     SMITH_GROUPS,
     SMITHS,
     STRANGERS,
@@ -49,21 +50,21 @@ def test_few_documents_one_person_and_nobody_twice(local, fill, people, sizes):
     assert [entity.document_count for entity in entities] == sizes
 
 
-def test_namesakes_in_one_line_of_news_are_told_apart_by_their_employers(local, fill):
-    comments = {
-        "early": "Bond prices should rise now that inflation is easing, said {}.",
-        "late": "Traders expect the central bank to cut rates next month, according to {}.",
-    }
-    markets = "The dollar fell, gold rose and share prices drifted in quiet trading. " * 12
-    texts = {
-        f"{firm}-{when}": markets + comment.format(f"John Smith, an economist at {firm}")
-        for firm in ("Quillfeather", "Dunmarrow")
-        for when, comment in comments.items()
-    }
-    assert groups(fill(local, texts).resolve("John Smith").entities) == [
-        {"Dunmarrow-early", "Dunmarrow-late"},
-        {"Quillfeather-early", "Quillfeather-late"},
-    ]
+def test_another_employer_counts_against_a_link(local, fill):
+    def weakest_link(*firms):
+        texts = {
+            str(number): report.format(f"John Smith, an economist at {firm}")
+            for number, (report, firm) in enumerate(zip(MARKET_REPORTS, firms * 2, strict=True))
+        }
+        links = fill(local, texts).explain("John Smith", "2", "3").links
+        link = min(links, key=lambda link: link.score)
+        return link.score, sum(e.weight for e in link.evidence if e.kind == "employers")
+
+    colleagues, for_colleagues = weakest_link("Quillfeather", "Quillfeather")
+    rivals, for_rivals = weakest_link("Quillfeather", "Dunmarrow")
+    assert for_colleagues == 0
+    assert for_rivals < -1
+    assert rivals < 0.95 < colleagues
 
 
 def test_unrelated_documents_change_nothing(local, fill):

@@ -32,6 +32,36 @@ STRANGERS = [
     "Police in Tucson arrested {}, 24, after a robbery at a petrol station.",
     "{} has been named bishop of the diocese of Waikato in New Zealand.",
 ]
+MARKET_REPORTS = [  # all on one subject, so that they could quote one person or four
+    "Government bonds rose on Monday after figures showed that inflation had eased for a third "
+    "month. The yield on the ten-year note fell to its lowest since the spring, and the dollar "
+    "slipped against the yen. Dealers said that pension funds had been buying since the morning. "
+    "Consumer prices were up by a tenth of a point, half of what had been forecast, as petrol and "
+    "food became cheaper. The central bank meets next week and has left interest rates alone "
+    "since January. Bond prices should go on rising while inflation is easing, said {}. Shares "
+    "ended little changed in quiet trading, and gold gained two dollars an ounce.",
+    "The central bank may cut interest rates as early as next month, traders said, after a survey "
+    "found factory orders shrinking. Treasury bonds gained half a point and the dollar weakened "
+    "in late trading. The survey of purchasing managers was the gloomiest in two years, and came "
+    "a day after news that retail sales had stalled. Wages are growing more slowly than prices "
+    "for the first time since the recession. With inflation this low the bank has no reason to "
+    "wait, according to {}. An auction of five-year notes drew strong bids from abroad, which "
+    "pushed yields down further before the close.",
+    "Bond yields climbed on Friday as a strong jobs report dimmed hopes of lower interest rates. "
+    "Employers added far more workers than had been forecast, and unemployment fell by two tenths "
+    "of a point. The dollar jumped against the mark and the yen, while gold lost ground. Dealers "
+    "described the selling of Treasury notes as heavy but orderly, and some expected buyers to "
+    "return at next week's auction. One good month will not make the central bank fear inflation "
+    "again, said {}. Bank shares led the stock market lower, although it recovered half of its "
+    "loss in the last hour of trading.",
+    "The dollar steadied on Wednesday while traders waited for the central bank's decision on "
+    "interest rates. Most expect no change, though a few have bet on a cut since wholesale prices "
+    "fell last month. Treasury bonds drifted in a narrow range, and the yield on the long bond "
+    "ended where it began. The trade deficit widened a little, as imports of cars and oil grew "
+    "faster than exports. The economy is slowing, and inflation will slow with it, said {}. "
+    "Money market rates were firm ahead of the quarter's end, when companies borrow to pay their "
+    "taxes and dealers trim their holdings.",
+]
 
 
 def told(name, **people):
