@@ -5,8 +5,10 @@ removed again.
 """
 
 import argparse
+import compileall
 from pathlib import Path
 
+import xlink
 from scripts.benchmarks import indexing, linking, resolving
 from scripts.benchmarks.measure import print_table
 
@@ -18,5 +20,7 @@ if __name__ == "__main__":
     parser.add_argument("--server", help="an Elasticsearch or OpenSearch URL, with no password")
     parser.add_argument("--only", choices=PARTS, action="append", help="one part; repeatable")
     options = parser.parse_args()
+    # As an install does; the baselines have their bytecode, and Python may be set to write none.
+    compileall.compile_dir(Path(xlink.__file__).parent, quiet=1)
     parts = (PARTS[name](options.data, options.server) for name in options.only or PARTS)
     print_table(row for part in parts for row in part)

@@ -59,4 +59,4 @@ def _print_evidence(link: Link, method: Method) -> None:
         ([part.kind, f"{part.weight:+.2f}", ", ".join(part.shared)] for part in link.evidence),
     )
     groups = ", weighing groups of {} and {} documents".format(*link.sizes) * (max(link.sizes) > 1)
-    return print(f"Probability {link.score:.2f}{groups}")
+    return print(f"Probability {min(link.score, 0.99):.2f}{groups}")  # evidence never gives 1.00

@@ -3,8 +3,10 @@
 import tomllib
 from functools import cache
 from importlib.resources import files
+from typing import TYPE_CHECKING
 
-from nicknames import NickNamer
+if TYPE_CHECKING:
+    from nicknames import NickNamer
 
 _LISTS = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text("utf-8"))
 
@@ -39,7 +41,9 @@ ABBREVIATIONS: dict[str, str] = _LISTS["abbreviations"]
 
 
 @cache
-def _nicknamer() -> NickNamer:
+def _nicknamer() -> "NickNamer":
+    from nicknames import NickNamer  # slow to import, and --help needs none of it
+
     return NickNamer()
 
 
