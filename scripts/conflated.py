@@ -12,12 +12,12 @@ from itertools import pairwise
 from pathlib import Path
 
 from scripts.labelled import Task
-from xlink.language.chains import Summary, person_chains
-from xlink.language.frequency import zipf
-from xlink.language.names import PersonName, parse_person
-from xlink.language.vocabulary import is_given_name
+from xlink.extract.chains import Summary, person_chains
+from xlink.model.records import Document
+from xlink.names.frequency import zipf
+from xlink.names.people import PersonName, parse_person
+from xlink.names.vocabulary import is_given_name
 from xlink.reading import read_file
-from xlink.records import Document
 
 SET = "one-field"
 NAMES = 24

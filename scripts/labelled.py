@@ -7,16 +7,16 @@ from pathlib import Path
 
 import numpy as np
 
-from xlink.corpus.project import DEFAULT_EMBEDDING
-from xlink.language.chains import Summary, person_chains
-from xlink.language.names import PersonName, parse_person
+from xlink.extract.chains import Summary, person_chains
 from xlink.linking.auto import AutoLinker
 from xlink.linking.embedding import embed
 from xlink.linking.model import Model
 from xlink.linking.partition import Constraints
 from xlink.linking.views import Bag, views
+from xlink.model.records import Document
+from xlink.names.people import PersonName, parse_person
+from xlink.pipeline.project import DEFAULT_EMBEDDING
 from xlink.reading import read_file
-from xlink.records import Document
 from xlink.scoring import Score, evaluate, read_truth
 
 

@@ -9,8 +9,8 @@ from datetime import date
 import pytest
 
 from xlink import Corpus, Document
-from xlink.corpus.indexing import IndexReport
 from xlink.errors import InputError
+from xlink.pipeline.indexing import IndexReport
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """Who is who in a pile of documents. What this module exports is the whole public API."""
 
 from xlink.corpus import Corpus
-from xlink.corpus.indexing import IndexReport
 from xlink.corpus.matching import Candidate, Match
 from xlink.errors import (
     ContradictionError,
@@ -11,9 +10,8 @@ from xlink.errors import (
     StoreError,
     XlinkError,
 )
-from xlink.progress import Reporter
-from xlink.records import Document, Known, Mention
-from xlink.results import (
+from xlink.model.records import Document, Known, Mention, Part
+from xlink.model.results import (
     Companion,
     Entity,
     Evidence,
@@ -28,6 +26,9 @@ from xlink.results import (
     Resolution,
     Status,
 )
+from xlink.pipeline.indexing import IndexReport
+from xlink.progress import Reporter
+from xlink.reading import Skipped
 from xlink.scoring import Evaluation, Score
 from xlink.spotting.results import Clue, Concept, Cycle, Phrase, Sample, Verdict
 
@@ -56,6 +57,7 @@ __all__ = [
     "ModelError",
     "NotFoundError",
     "Page",
+    "Part",
     "Phrase",
     "Question",
     "Quote",
@@ -63,6 +65,7 @@ __all__ = [
     "Resolution",
     "Sample",
     "Score",
+    "Skipped",
     "Status",
     "StoreError",
     "Verdict",

@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from xlink.linking.wanted import WantedPerson, WantedThing
-from xlink.records import Document, Span
+from xlink.extract.query import WantedPerson, WantedThing
+from xlink.model.records import Document, Span
 
 KINDS = {"person": WantedPerson, "organization": WantedThing}
 BRACKET = re.compile(r"\((\d+)-(\w+)[^()]*(\))?|(\d+)\)")

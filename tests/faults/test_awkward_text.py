@@ -51,7 +51,7 @@ WORDS_KEPT = """
 import gc, sys
 from spacy.vocab import Vocab
 from xlink import Corpus
-from xlink.language import sentences
+from xlink.extract import sentences
 sentences._MOST_WORDS = 5000
 corpus = Corpus(sys.argv[1])
 corpus.tag()

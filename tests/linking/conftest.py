@@ -3,8 +3,8 @@ import pytest
 from tests.support.servers import missing
 from tests.support.stories import SMITHS, write
 from xlink import Corpus, XlinkError
-from xlink.corpus.project import DEFAULT_EMBEDDING
 from xlink.linking.embedding import embed
+from xlink.pipeline.project import DEFAULT_EMBEDDING
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -8,7 +8,7 @@ import pytest
 from tests.support.stories import BANKER, KEEPER, SMITH_GROUPS, SMITHS, groups, told, write
 from xlink import Corpus
 from xlink.errors import InputError, NotFoundError
-from xlink.language.recognition import clean
+from xlink.extract.recognition import clean
 
 pytestmark = pytest.mark.usefixtures("spacy_model")
 

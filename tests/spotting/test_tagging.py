@@ -10,7 +10,8 @@ import pytest
 
 from tests.spotting.harbour import found, newspaper
 from xlink import Corpus, Document
-from xlink.language import pipelines, tagging
+from xlink.extract import spacy_models
+from xlink.pipeline import tagging
 from xlink.progress import Reporter
 from xlink.spotting.words import LAYER
 from xlink.stores import open_store
@@ -69,7 +70,7 @@ def test_several_processes_tag_as_one_does(tmp_path, quick_model, tagged, monkey
 DYING = """
 import itertools, os, signal, sys
 from xlink import Corpus
-from xlink.language import tagging
+from xlink.pipeline import tagging
 tagging._BATCH = 5000
 corpus, writes = Corpus(sys.argv[1], model=sys.argv[2]), itertools.count(1)
 def fatal(write):
@@ -151,5 +152,5 @@ def test_odd_documents_do_no_harm(tmp_path, quick_model, method, text):
 
 
 def test_the_entity_recogniser_is_not_run(spacy_model):
-    nlp = pipelines.load(spacy_model, "tags")
+    nlp = spacy_models.load(spacy_model, "tags")
     assert "tagger" in nlp.pipe_names and not nlp("Ann Lee went to Lisbon.").ents

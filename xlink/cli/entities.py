@@ -12,7 +12,7 @@ from xlink.cli.console import counted, note, plain, show_json, show_table
 from xlink.cli.index import note_report, parse_part
 from xlink.corpus import Corpus
 from xlink.errors import InputError
-from xlink.results import Entity, Membership, Method
+from xlink.model.results import Entity, Membership, Method
 
 Name = Annotated[str, typer.Argument(help="A name, such as 'John Smith'.")]
 Threshold = Annotated[

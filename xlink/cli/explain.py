@@ -9,7 +9,7 @@ from xlink.cli.app import JsonFlag, command
 from xlink.cli.console import plain, show_json, show_table
 from xlink.cli.entities import Name, Threshold
 from xlink.corpus import Corpus
-from xlink.results import Link, Membership, Method
+from xlink.model.results import Link, Membership, Method
 
 DocumentId = Annotated[str, typer.Argument(help="A document's id, or DOCUMENT@START.")]
 

@@ -9,8 +9,8 @@ import typer
 from xlink.cli.app import JsonFlag, command
 from xlink.cli.console import counted, note, plain, show_json
 from xlink.corpus import Corpus
-from xlink.corpus.indexing import IndexReport
 from xlink.errors import InputError
+from xlink.pipeline.indexing import IndexReport
 
 _LISTED_PER_FILE = 10
 

@@ -9,7 +9,7 @@ from xlink.cli.console import plain, show_json, show_table
 from xlink.cli.entities import Name
 from xlink.cli.explain import DocumentId, print_pair
 from xlink.corpus import Corpus
-from xlink.results import Judgement
+from xlink.model.results import Judgement
 
 EntityId = Annotated[str, typer.Argument(help="An entity's id.")]
 

@@ -11,7 +11,7 @@ import typer
 from xlink.cli.app import JsonFlag, command
 from xlink.cli.console import counted, note, plain, show_json, show_table
 from xlink.corpus import Corpus
-from xlink.results import Method
+from xlink.model.results import Method
 from xlink.spotting.results import Combiner, Concept, Cycle, Phrase, Weight
 
 ConceptName = Annotated[str, typer.Argument(help="The concept's name, such as ship.")]

@@ -8,8 +8,8 @@ from xlink.folding import words
 from xlink.ledger import rows
 from xlink.ledger.identity import find_entity
 from xlink.ledger.judgements import Log
-from xlink.records import Document
-from xlink.results import Companion, Entity, Page, Status
+from xlink.model.records import Document
+from xlink.model.results import Companion, Entity, Page, Status
 from xlink.stores.documents import read_documents
 from xlink.stores.protocol import FORMAT_VERSION, Between
 

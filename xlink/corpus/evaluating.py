@@ -7,7 +7,7 @@ from xlink.corpus.resolving import Resolving
 from xlink.ledger.inquiry import Inquiry
 from xlink.ledger.judgements import Log
 from xlink.ledger.stored_groups import stored_jobs
-from xlink.results import Method
+from xlink.model.results import Method
 from xlink.scoring import Evaluation, evaluate, read_truth
 
 _SWEEPS: dict[Method, list[float]] = {

@@ -9,7 +9,7 @@ from typing import Literal, TextIO, get_args
 
 from xlink.corpus.browsing import Browsing
 from xlink.errors import InputError
-from xlink.results import Status
+from xlink.model.results import Status
 from xlink.stores import open_store
 
 Exported = Literal["mentions", "entities"]

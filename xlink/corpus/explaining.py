@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import product
 
 from xlink.corpus.resolving import Resolving
-from xlink.language.chains import Chain
+from xlink.extract.chains import Chain
 from xlink.ledger import rows
 from xlink.ledger.identity import find_entity
 from xlink.ledger.judgements import Anchored, Log
 from xlink.ledger.settings import Settings
 from xlink.ledger.stored_groups import stored_jobs
 from xlink.linking.naming import conflict, form_of
-from xlink.results import Evidence, Explanation, Link, Method
+from xlink.model.results import Evidence, Explanation, Link, Method
 from xlink.stores.protocol import Row
 
 

@@ -2,27 +2,28 @@
 
 from collections.abc import Iterable
 
-from xlink.corpus.concepts import Concepts
-from xlink.results import LinkReport
+from xlink.corpus.project import Project
+from xlink.model.results import LinkReport
+from xlink.pipeline.concepts import Concepts
 
 
-class Linking(Concepts):
+class Linking(Project):
     def link(self, types: Iterable[str] = ()) -> LinkReport:
         """Find and resolve every person, organisation, place and learned concept, or only `types`.
 
         Only the names whose documents have changed are computed again.
         """
-        from xlink.language.recognition import NAMES
-        from xlink.language.tagging import annotate
+        from xlink.extract.recognition import NAMES
         from xlink.ledger.census import Census
         from xlink.ledger.settings import Settings
+        from xlink.pipeline.tagging import annotate
 
         store = self._store
         wanted = Census.checked_types(store, [types] if isinstance(types, str) else types)
         if not store.count("documents") and not store.count("groups"):
             return LinkReport(0, 0, 0, 0)
         annotate(store, self._model, NAMES, self._reporter)
-        spotted = list(self._concept_mentions())
+        spotted = list(Concepts(self._project).mentions())
         settings = Settings.of("auto", None, self._embedding)
         with store.transaction():
             census = Census(store, self._model, spotted, settings, self._reporter)
@@ -34,8 +35,8 @@ class Linking(Concepts):
     def tag(self, part: tuple[int, int] | None = None) -> None:
         """Do the slow half of `link` ahead of it; with `part=(1, 2)`, the first of two shares."""
         from xlink.errors import InputError
-        from xlink.language.recognition import NAMES
-        from xlink.language.tagging import annotate
+        from xlink.extract.recognition import NAMES
+        from xlink.pipeline.tagging import annotate
 
         number, total = part or (1, 1)
         if not 1 <= number <= total:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from xlink.errors import InputError, NotFoundError
-from xlink.language.chains import PERSON
+from xlink.extract.chains import PERSON
 from xlink.ledger.rows import start_of
 from xlink.stores.protocol import Row, Store
 

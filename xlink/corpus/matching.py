@@ -9,12 +9,12 @@ from typing import Literal
 
 from xlink.corpus.project import Project
 from xlink.errors import InputError
+from xlink.extract.query import checked_name
 from xlink.ledger import rows
 from xlink.ledger.inquiry import Inquiry
 from xlink.ledger.settings import Settings
-from xlink.linking.wanted import checked_name
-from xlink.records import Known
-from xlink.results import Entity, Evidence, Membership
+from xlink.model.records import Known
+from xlink.model.results import Entity, Evidence, Membership
 
 _SHOWN = 3
 _LEAST_SHOWN = 0.05

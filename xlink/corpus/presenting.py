@@ -7,7 +7,7 @@ from xlink.corpus.browsing import Browsing
 from xlink.corpus.explaining import Explaining
 from xlink.errors import InputError
 from xlink.ledger.settings import Settings
-from xlink.results import Resolution
+from xlink.model.results import Resolution
 
 if TYPE_CHECKING:
     from xlink.corpus import Corpus

@@ -1,14 +1,11 @@
 """What every part of `Corpus` shares: the store, the settings and the reporter."""
 
 import os
-from functools import cached_property
 from typing import Self
 
+from xlink.pipeline import project as pipeline
 from xlink.progress import Reporter
-from xlink.stores import open_store
 from xlink.stores.protocol import Store
-
-DEFAULT_EMBEDDING = "Xenova/all-MiniLM-L6-v2"
 
 
 class Project:
@@ -26,19 +23,21 @@ class Project:
         self._address = os.fspath(store or _setting("STORE", ".xlink"))
         self.project = project or _setting("PROJECT", "default")
         self._model = model or _setting("MODEL", "en_core_web_sm")
-        self._embedding = embedding or _setting("EMBEDDING", DEFAULT_EMBEDDING)
+        self._embedding = embedding or _setting("EMBEDDING", pipeline.DEFAULT_EMBEDDING)
         if offline is None:
             offline = _setting("OFFLINE", "0").lower() not in ("0", "false", "no", "off")
         self._offline = offline
         self._reporter = reporter or Reporter()
+        self._project = pipeline.Project(
+            self._address, self.project, self._model, self._embedding, offline, self._reporter
+        )
 
-    @cached_property
+    @property
     def _store(self) -> Store:
-        return open_store(self._address, self.project)
+        return self._project.store
 
     def close(self) -> None:
-        if store := self.__dict__.pop("_store", None):
-            store.close()
+        self._project.close()
 
     def __enter__(self) -> Self:
         return self

@@ -3,11 +3,11 @@
 from xlink.corpus.lookup import member_at, pick_member
 from xlink.corpus.project import Project
 from xlink.errors import NotFoundError
+from xlink.extract.query import checked_name
 from xlink.ledger import rows
 from xlink.ledger.inquiry import Inquiry, Stored
 from xlink.ledger.settings import Settings
-from xlink.linking.wanted import checked_name
-from xlink.results import Method, Resolution
+from xlink.model.results import Method, Resolution
 from xlink.stores.protocol import Row
 
 

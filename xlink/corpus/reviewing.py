@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from xlink.corpus.lookup import pick_member
 from xlink.corpus.resolving import Resolving
 from xlink.errors import InputError, NotFoundError
-from xlink.language.sentences import squeeze
+from xlink.extract.sentences import squeeze
 from xlink.ledger import rows
 from xlink.ledger.identity import find_entity
 from xlink.ledger.judgements import Entry, Log
 from xlink.ledger.stored_groups import judged_members, stored_jobs
-from xlink.results import Judgement, JudgementKind, Question
+from xlink.model.results import Judgement, JudgementKind, Question
 from xlink.stores.protocol import Between, Row
 
 _LONGEST_LABEL = 300

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from xlink.batching import batched
 from xlink.ledger import rows
+from xlink.model.results import Entity, Membership
 from xlink.progress import Reporter
-from xlink.results import Entity, Membership
 from xlink.stores.protocol import Row, Store
 
 _BATCH = 500

@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from xlink.exchange.current import Current
 from xlink.exchange.tables import Record
-from xlink.results import Entity, Membership
+from xlink.model.results import Entity, Membership
 
 _SCHEMATA = {"PERSON": "Person", "ORG": "Organization", "PLACE": "Address"}
 _LEGAL_ENTITIES = ("PERSON", "ORG")  # all that a Mention may point at

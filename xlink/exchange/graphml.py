@@ -7,7 +7,7 @@ from typing import TextIO
 from xml.sax.saxutils import escape
 
 from xlink.exchange.current import Current
-from xlink.results import Entity
+from xlink.model.results import Entity
 
 _KEYS = {
     "node": {

@@ -7,22 +7,22 @@ from dataclasses import asdict
 from hashlib import sha256
 
 from xlink.errors import InputError
-from xlink.language import pipelines
-from xlink.language.chains import ORG, PERSON, PLACE, Summary, person_chains, thing_chain
-from xlink.language.local_names import LocalName, local_names
-from xlink.language.names import parse_person
-from xlink.language.recognition import NAMES, Recognised
-from xlink.language.sentences import Sentences, squeeze
-from xlink.language.tagging import annotations
-from xlink.language.thing_names import thing_words
+from xlink.extract import spacy_models
+from xlink.extract.chains import ORG, PERSON, PLACE, Summary, person_chains, thing_chain
+from xlink.extract.local_names import LocalName, local_names
+from xlink.extract.recognition import NAMES, Recognised
+from xlink.extract.sentences import Sentences, squeeze
 from xlink.ledger.judgements import Anchor, Anchored, Log
 from xlink.ledger.settings import Settings
 from xlink.ledger.stored_groups import Job, judged_members
 from xlink.ledger.writer import Writer
 from xlink.linking.name_table import NameTable, entry_key
 from xlink.linking.partition import UnionFind
+from xlink.model.records import Document, Mention
+from xlink.names.people import parse_person
+from xlink.names.things import thing_words
+from xlink.pipeline.tagging import annotations
 from xlink.progress import Reporter
-from xlink.records import Document, Mention
 from xlink.stores.documents import read_documents
 from xlink.stores.protocol import Row, Store
 
@@ -106,7 +106,7 @@ class Census:
             yield document, found
 
     def _group_rows(self) -> dict[str, Row]:
-        common = json.dumps([pipelines.identity(self._model), NAMES.version])
+        common = json.dumps([spacy_models.identity(self._model), NAMES.version])
         versions = {
             document: f"{document} {digest} {self._spotted.get(document, '')}"
             for document, digest in self.digests.items()

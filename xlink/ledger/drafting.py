@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from xlink.extract.chains import Summary
+from xlink.extract.query import name_key
 from xlink.folding import words
-from xlink.language.chains import Summary
 from xlink.ledger.judgements import Anchor
 from xlink.ledger.unit import Unit, anchor_of
 from xlink.linking.outcome import Outcome, Weighing
 from xlink.linking.partition import UnionFind
 from xlink.linking.profile import profile
-from xlink.linking.wanted import name_key
 from xlink.stores.protocol import Row
 
 DOUBTFUL = 0.8  # a membership of less confidence is flagged

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from hashlib import sha256
 
 from xlink.batching import batched
-from xlink.language.chains import PERSON, Summary
-from xlink.language.thing_names import is_acronym, thing_agreement
+from xlink.extract.chains import PERSON, Summary
+from xlink.extract.query import OTHER, Wanted, WantedPerson, WantedThing, guess, name_key
 from xlink.ledger import rows
 from xlink.ledger.judgements import Log
 from xlink.ledger.settings import Settings
 from xlink.ledger.stored_groups import Job, stored_jobs
-from xlink.linking.wanted import OTHER, Wanted, WantedPerson, WantedThing, guess, name_key
+from xlink.names.things import is_acronym, thing_agreement
 from xlink.progress import Reporter
 from xlink.stores.documents import read_documents
 from xlink.stores.protocol import Row, Store

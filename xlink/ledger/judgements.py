@@ -6,12 +6,12 @@ from datetime import UTC, datetime
 from typing import NamedTuple, TypeVar
 
 from xlink.errors import ContradictionError
-from xlink.language.chains import PERSON
-from xlink.language.names import PersonName, parse_person
-from xlink.language.thing_names import thing_key
+from xlink.extract.chains import PERSON
 from xlink.linking.naming import name_agreement
 from xlink.linking.partition import Constraints, UnionFind
-from xlink.results import Judgement, JudgementKind
+from xlink.model.results import Judgement, JudgementKind
+from xlink.names.people import PersonName, parse_person
+from xlink.names.things import thing_key
 from xlink.stores.protocol import Row, Store
 
 T = TypeVar("T", bound=Hashable)

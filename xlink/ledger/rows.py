@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from xlink.language.chains import Chain, Summary
-from xlink.language.names import PersonName
+from xlink.extract.chains import Chain, Summary
 from xlink.ledger.judgements import Anchor
-from xlink.records import Mention
-from xlink.results import Entity, Membership, Quote
+from xlink.model.records import Mention
+from xlink.model.results import Entity, Membership, Quote
+from xlink.names.people import PersonName
 from xlink.stores.documents import read_documents
 from xlink.stores.protocol import Row, Store
 

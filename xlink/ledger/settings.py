@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from xlink.errors import InputError
-from xlink.results import Method
+from xlink.model.results import Method
 
 # Raise this when a change to chains, evidence or weights should recompute stored results.
 LINKER_VERSION = 1

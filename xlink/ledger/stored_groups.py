@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from xlink.language.chains import Summary
+from xlink.extract.chains import Summary
+from xlink.extract.query import WantedPerson
 from xlink.ledger import rows
 from xlink.ledger.judgements import Anchored, Log
 from xlink.ledger.settings import Settings
 from xlink.linking.partition import UnionFind
-from xlink.linking.wanted import WantedPerson
 from xlink.stores.protocol import Row, Store
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping
 from functools import partial
 
-from xlink.language.chains import Summary
+from xlink.extract.chains import Summary
+from xlink.extract.query import WantedPerson, WantedThing
 from xlink.ledger.judgements import Anchor, Anchored, Log
 from xlink.ledger.settings import Settings
 from xlink.ledger.vector_cache import VectorCache
 from xlink.linking.auto import AutoLinker
 from xlink.linking.outcome import Outcome, Weighing
 from xlink.linking.paper import PaperLinker
-from xlink.linking.wanted import WantedPerson, WantedThing
 from xlink.progress import Reporter
 from xlink.stores.protocol import Store
 

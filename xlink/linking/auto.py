@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xlink.language.chains import Summary
+from xlink.extract.chains import Summary
 from xlink.linking.comparison import Comparison, Embed, Pairs
 from xlink.linking.model import Model, shipped_model
 from xlink.linking.naming import Form, clash, cohort, form_of, is_unique, name_agreement

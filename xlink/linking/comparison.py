@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from xlink.language.chains import Summary
-from xlink.language.vocabulary import FIELDS
+from xlink.extract.chains import Summary
 from xlink.linking.employers import Employers
 from xlink.linking.model import FEATURES, KINDS, Model
 from xlink.linking.naming import NAME_FEATURES, Forms, cohort, form_of, name_features
 from xlink.linking.outcome import Weighing
 from xlink.linking.vectors import Floats, Ints, Vectors
 from xlink.linking.views import VIEWS, Bag, fields, gist
+from xlink.names.vocabulary import FIELDS
 
 Embed = Callable[[Sequence[str]], NDArray[np.float32]]
 

@@ -7,13 +7,13 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
+from xlink.extract.chains import Summary
+from xlink.extract.sentences import squeeze
 from xlink.folding import words
-from xlink.language.chains import Summary
-from xlink.language.sentences import squeeze
-from xlink.language.terms import weighed_stem
-from xlink.language.vocabulary import CALENDAR, LEGAL_FORMS, RANKS, TITLES
 from xlink.linking.vectors import Floats, Ints, heaviest, row_numbers, summing
 from xlink.linking.views import Bag
+from xlink.names.terms import weighed_stem
+from xlink.names.vocabulary import CALENDAR, LEGAL_FORMS, RANKS, TITLES
 
 EMPLOYER_FEATURES = ("other_employer", "unshared_employer")
 

@@ -6,14 +6,14 @@ from typing import Literal
 
 import numpy as np
 
-from xlink.language.chains import Chain, Summary
+from xlink.extract.chains import Chain, Summary
+from xlink.extract.query import Wanted, WantedPerson
 from xlink.linking.comparison import Comparison, Embed
 from xlink.linking.model import FEATURES, shipped_model
 from xlink.linking.naming import clash, form_of, is_unique
 from xlink.linking.outcome import Weighing
 from xlink.linking.views import views
-from xlink.linking.wanted import Wanted, WantedPerson
-from xlink.records import Document, Known
+from xlink.model.records import Document, Known
 
 Verdict = Literal["match", "unsure", "none"]
 

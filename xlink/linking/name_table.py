@@ -5,18 +5,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from xlink.language.chains import ORG, PERSON, PLACE
-from xlink.language.local_names import LocalName
-from xlink.language.names import parse_person
-from xlink.language.thing_names import (
+from xlink.extract.chains import ORG, PERSON, PLACE
+from xlink.extract.local_names import LocalName
+from xlink.extract.query import name_key
+from xlink.linking.partition import UnionFind
+from xlink.names.people import parse_person
+from xlink.names.things import (
     acronyms,
     has_legal_form,
     is_acronym,
     is_short_for,
     short_forms,
 )
-from xlink.linking.partition import UnionFind
-from xlink.linking.wanted import name_key
 
 _TAGGED = (PERSON, ORG, PLACE)
 _MOST_EXPANSIONS = 3  # long names that are considered for one short form

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 
-from xlink.language.chains import PLACE, Chain
-from xlink.language.frequency import zipf
-from xlink.language.names import Agreement, PersonName, agreement
-from xlink.language.terms import rarity
-from xlink.language.thing_names import thing_agreement, thing_key, thing_words
+from xlink.extract.chains import PLACE, Chain
+from xlink.names.frequency import zipf
+from xlink.names.people import Agreement, PersonName, agreement
+from xlink.names.terms import rarity
+from xlink.names.things import thing_agreement, thing_key, thing_words
 
 _YEARS_OF_SLACK = 2
 _LONGEST_LIFE = 115

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import log, sqrt
 
-from xlink.language.chains import Summary
-from xlink.language.terms import terms
+from xlink.extract.chains import Summary
 from xlink.linking.outcome import Outcome, Weighing
 from xlink.linking.partition import Constraints, Partition
+from xlink.names.terms import terms
 from xlink.stores.protocol import Store
 
 _NEIGHBOURS = 50

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from xlink.extract.chains import PLACE, Summary
+from xlink.extract.sentences import squeeze
 from xlink.folding import fold, words
-from xlink.language.chains import PLACE, Summary
-from xlink.language.sentences import squeeze
-from xlink.language.terms import content_words, rarity, stem
-from xlink.language.thing_names import is_acronym
-from xlink.language.vocabulary import CALENDAR, FURNITURE, LEGAL_FORMS, RANKS, ROLES, TITLES
-from xlink.results import Quote
+from xlink.model.results import Quote
+from xlink.names.terms import content_words, rarity, stem
+from xlink.names.things import is_acronym
+from xlink.names.vocabulary import CALENDAR, FURNITURE, LEGAL_FORMS, RANKS, ROLES, TITLES
 
 _READ = 30  # members that are read; more would change little
 _TERMS, _QUOTES, _ALIASES = 8, 3, 20

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from xlink.language.chains import Summary
-from xlink.language.terms import content_words, stem
+from xlink.extract.chains import Summary
 from xlink.linking.model import KINDS
 from xlink.linking.views import views
+from xlink.names.terms import content_words, stem
 
 _SHOWN = 8
 _STEMMED = ("summary", "near", "passage", "document", "roles")

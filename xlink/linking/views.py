@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from itertools import pairwise
 from math import log
 
+from xlink.extract.chains import Summary
+from xlink.extract.sentences import squeeze
 from xlink.folding import words
-from xlink.language.chains import Summary
-from xlink.language.sentences import squeeze
-from xlink.language.terms import content_words, rarity, weighed_stem
-from xlink.language.vocabulary import CALENDAR, FIELD_OF_ROLE, FURNITURE, ROLES
-from xlink.records import Span
+from xlink.model.records import Span
+from xlink.names.terms import content_words, rarity, weighed_stem
+from xlink.names.vocabulary import CALENDAR, FIELD_OF_ROLE, FURNITURE, ROLES
 
 Bag = dict[str, float]
 

@@ -9,9 +9,9 @@ from docx.opc.constants import RELATIONSHIP_TYPE as PART
 from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 
+from xlink.model.records import Document
 from xlink.reading import limits
 from xlink.reading.source import Source, UnreadableError, too_large
-from xlink.records import Document
 
 _MARGINS = (PART.FOOTNOTES, PART.ENDNOTES, PART.COMMENTS, PART.HEADER, PART.FOOTER)
 # Moved text is also where it went to, and a text box is written twice, once for old readers.

@@ -10,10 +10,10 @@ from shutil import copyfileobj
 from tempfile import TemporaryFile
 from typing import IO
 
+from xlink.model.records import Document
 from xlink.reading import limits
 from xlink.reading.source import Options, Skipped, Source, UnreadableError, label, system_cause
 from xlink.reading.text import decoded, normalised
-from xlink.records import Document
 
 _BY_SUFFIX = {
     suffix: module

@@ -7,9 +7,9 @@ from dataclasses import replace
 from gzip import BadGzipFile, GzipFile
 from tempfile import TemporaryFile
 
+from xlink.model.records import Document
 from xlink.reading import formats, limits
 from xlink.reading.source import Skipped, Source, UnreadableError
-from xlink.records import Document
 
 
 def read(source: Source) -> Iterator[Document | Skipped]:

@@ -7,11 +7,11 @@ from urllib.parse import unquote
 from bs4.dammit import EncodingDetector
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from xlink.model.records import Document
 from xlink.reading import limits
 from xlink.reading.dates import iso_date
 from xlink.reading.source import Source, UnreadableError
 from xlink.reading.text import decoded
-from xlink.records import Document
 
 _UNSEEN = ["script", "style", "template", "title", "svg", "iframe", "noembed", "datalist"]
 _BLOCKS = re.compile(

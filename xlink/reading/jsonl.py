@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from xlink.model.records import Document
 from xlink.reading.records import Record, documents
 from xlink.reading.source import Skipped, Source
-from xlink.records import Document
 
 # NaN is not JSON, but pandas writes it for an empty cell.
 _decode = json.JSONDecoder(parse_constant=lambda _: None, strict=False).decode

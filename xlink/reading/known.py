@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from xlink.errors import InputError
+from xlink.model.records import Known
 from xlink.reading import table
 from xlink.reading.formats import format_of
 from xlink.reading.records import Record
 from xlink.reading.source import Options, Skipped, Source, UnreadableError, label, system_cause
 from xlink.reading.text import normalised
-from xlink.records import Known
 
 _NAMES = ("name", "full name", "full_name")
 

@@ -9,10 +9,10 @@ from email.message import EmailMessage
 from io import BytesIO
 from mimetypes import guess_extension
 
+from xlink.model.records import Document
 from xlink.reading import formats, limits
 from xlink.reading.source import Skipped, Source, UnreadableError
 from xlink.reading.text import decoded
-from xlink.records import Document
 
 _SHOWN = ("From", "To", "Cc", "Subject")
 _POLICY = policy.default.clone(refold_source="none")

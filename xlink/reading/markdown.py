@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 
+from xlink.model.records import Document
 from xlink.reading import limits
 from xlink.reading.dates import iso_date
 from xlink.reading.html import parsed, visible_text
 from xlink.reading.source import Source
 from xlink.reading.text import normalised
-from xlink.records import Document
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(\w+:.*?)\n---[ \t]*\n", re.S)
 _SETTING = re.compile(r"^(\w+):[ \t]*(\S.*)", re.M)

@@ -6,9 +6,9 @@ from dataclasses import replace
 from hashlib import sha256
 from io import BytesIO
 
+from xlink.model.records import Document
 from xlink.reading import formats, limits
 from xlink.reading.source import Skipped, Source, too_large
-from xlink.records import Document
 
 # `mailbox.mbox` needs a file on disk, and cuts a message at any line that begins with "From ".
 _SEPARATOR = re.compile(rb"(?:\xef\xbb\xbf)?From \S+ .*\d:\d\d.*\d{4}")

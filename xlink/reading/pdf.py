@@ -7,12 +7,12 @@ from itertools import accumulate
 
 import pypdfium2 as pdfium
 
+from xlink.model.records import Document
 from xlink.reading import limits
 from xlink.reading.dates import iso_date
 from xlink.reading.isolation import isolated
 from xlink.reading.source import Source, UnreadableError
 from xlink.reading.text import normalised
-from xlink.records import Document
 
 _LOCKED = (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)
 # PDFium puts U+FFFE for a hyphen that broke a word at the end of a line.

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from xlink.model.records import Document
 from xlink.reading.source import Source
-from xlink.records import Document
 
 
 def read(source: Source) -> Iterator[Document]:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from io import TextIOWrapper
 from typing import IO, Any, Literal
 
+from xlink.model.records import Document
 from xlink.progress import Reporter
 from xlink.reading import limits
 from xlink.reading.text import decoded, encoding_of, normalised
-from xlink.records import Document
 
 DateOrder = Literal["dmy", "mdy"]
 

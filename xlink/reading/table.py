@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice, tee
 from typing import NamedTuple
 
+from xlink.model.records import Document
 from xlink.reading import limits
 from xlink.reading.records import Record, documents, missing_column
 from xlink.reading.source import Skipped, Source, UnreadableError
 from xlink.reading.text import normalised
-from xlink.records import Document
 
 _DELIMITERS = ",\t;|"
 _LINES_BEFORE_HEADER = 30

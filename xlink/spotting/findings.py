@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xlink.records import Span
+from xlink.model.records import Span
 from xlink.spotting.bootstrap import Judged
 from xlink.spotting.results import Clue
 from xlink.spotting.text import Mask

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from xlink.results import Method
+from xlink.model.results import Method
 
 Weight = Literal["scaled", "literal", "log"]
 Combiner = Literal["strongest", "sum"]

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from xlink.batching import batched
 from xlink.errors import InputError, NotFoundError
-from xlink.records import Mention
+from xlink.model.records import Mention
 from xlink.spotting.results import Clue, Concept, Cycle, Phrase, Sample
 from xlink.stores.protocol import Row, Store
 from xlink.stores.schema import to_json

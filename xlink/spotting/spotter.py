@@ -8,7 +8,7 @@ from os import PathLike, fspath
 from pydantic import TypeAdapter, ValidationError
 
 from xlink.errors import InputError
-from xlink.results import Method
+from xlink.model.results import Method
 from xlink.spotting.boundaries import Boundaries
 from xlink.spotting.results import Combiner, Weight
 from xlink.spotting.seeds import Seed, parse_seeds, phrase_seed, read_text

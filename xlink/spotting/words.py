@@ -16,8 +16,8 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from xlink.language.pipelines import unwrap
-from xlink.language.tagging import Layer
+from xlink.extract.spacy_models import unwrap
+from xlink.pipeline.tagging import Layer
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

@@ -1,9 +1,14 @@
-"""Documents, read back from their table."""
+"""Documents as rows of their table, and back."""
 
+import json
 from collections.abc import Iterable
+from dataclasses import astuple
+from hashlib import sha256
+from typing import Any
 
-from xlink.records import Document
-from xlink.stores.protocol import Store
+from xlink.model.records import Document, Part
+from xlink.reading.text import storable
+from xlink.stores.protocol import Row, Store
 
 
 def read_documents(store: Store, keys: Iterable[str]) -> dict[str, Document]:
@@ -18,6 +23,35 @@ def read_documents(store: Store, keys: Iterable[str]) -> dict[str, Document]:
             pages=tuple(row.get("pages") or ()),
             fields=row.get("fields") or {},
             digest=row["digest"],
+            parts=tuple(Part(*part) for part in row.get("parts") or ()),
         )
         for key, row in store.get("documents", keys).items()
     }
+
+
+def document_row(document: Document) -> Row:
+    """The digest leaves out id and source, so it still matches when a file has moved."""
+    text = storable(document.text)
+    title, date, url = document.title, document.date, document.url
+    details: Row = {
+        "title": title and storable(title),
+        "date": date,
+        "url": url and storable(url),
+        "pages": list(document.pages),
+        "fields": _strict_json(document.fields) if document.fields else {},
+    }
+    if document.parts:  # left out otherwise, so that plain text keeps the digest of format 1
+        details["parts"] = _strict_json([astuple(part) for part in document.parts])
+    digest = sha256(f"{_canonical(details)}{text}".encode()).hexdigest()[:32]
+    key = storable(document.id)
+    return {"key": key, "digest": digest, "source": document.source, "text": text, **details}
+
+
+_canonical = json.JSONEncoder(sort_keys=True).encode
+_encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
+_decode = json.JSONDecoder(parse_constant=lambda _: None).decode
+
+
+def _strict_json(value: Any) -> Any:
+    """NaN becomes null, and what JSON has no form for, such as a datetime, becomes text."""
+    return _decode(storable(_encode(value)))

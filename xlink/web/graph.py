@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from xlink.linking.partition import UnionFind
-from xlink.results import Link, Method
+from xlink.model.results import Link, Method
 
 
 @dataclass(frozen=True, slots=True)

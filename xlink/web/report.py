@@ -8,7 +8,7 @@ from pathlib import PureWindowsPath
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from xlink.results import Entity, Link, Membership
+from xlink.model.results import Entity, Link, Membership
 from xlink.web.timeline import timelines
 
 _LONGEST_QUOTE = 700

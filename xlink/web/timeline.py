@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from xlink.results import Entity
+from xlink.model.results import Entity
 
 _MOST_PERIODS = 60
 

@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 from fastapi import Body, Depends, Query, Request
 
 from xlink.corpus import Corpus
-from xlink.results import Entity, Page
+from xlink.model.results import Entity, Page
 from xlink.web.timeline import Timeline, timelines
 
 T = TypeVar("T")

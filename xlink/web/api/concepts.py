@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body
 
-from xlink.results import Page
+from xlink.model.results import Page
 from xlink.spotting.results import Concept, Phrase, Verdict
 from xlink.web.api.common import Field, Limit, Number, Served, Words
 

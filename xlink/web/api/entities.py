@@ -4,11 +4,11 @@ from typing import Literal
 
 from fastapi import APIRouter
 
+from xlink.extract.chains import ORG, PERSON, PLACE
+from xlink.extract.query import OTHER
 from xlink.folding import words
-from xlink.language.chains import ORG, PERSON, PLACE
-from xlink.linking.wanted import OTHER
-from xlink.records import Document
-from xlink.results import Companion, Entity, Membership, Page, Status
+from xlink.model.records import Document
+from xlink.model.results import Companion, Entity, Membership, Page, Status
 from xlink.web.api.common import Card, Limit, Number, Served, Words, cards, paged
 from xlink.web.graph import Graph, graph
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
-from xlink.results import Explanation, Method
+from xlink.model.results import Explanation, Method
 from xlink.web.api.common import Card, Field, Limit, Number, OptionalField, Served, cards
 
 router = APIRouter(tags=["names"])

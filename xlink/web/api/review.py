@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body
 
-from xlink.results import Judgement, Page, Question
+from xlink.model.results import Judgement, Page, Question
 from xlink.web.api.common import Field, Limit, Number, OptionalField, Served, paged
 
 router = APIRouter(tags=["review"])

@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from xlink.folding import words
-from xlink.language.vocabulary import (
+from xlink.names.vocabulary import (
     HONOURS,
     PARTICLES,
     ROLES,

@@ -5,14 +5,14 @@ import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from xlink.extract.chains import ORG, PERSON, PLACE
+from xlink.extract.local_names import LocalName, local_names
+from xlink.extract.sentences import PARAGRAPH_BREAK, Sentences, squeeze
 from xlink.folding import words
-from xlink.language.chains import ORG, PERSON, PLACE
-from xlink.language.local_names import LocalName, local_names
-from xlink.language.names import key_of, surname_key
-from xlink.language.sentences import PARAGRAPH_BREAK, Sentences, squeeze
-from xlink.language.tagging import Layer
-from xlink.language.thing_names import acronyms, has_legal_form, thing_words
-from xlink.language.vocabulary import (
+from xlink.model.records import Span
+from xlink.names.people import key_of, surname_key
+from xlink.names.things import acronyms, has_legal_form, thing_words
+from xlink.names.vocabulary import (
     CALENDAR,
     GENERIC_NOUNS,
     LEGAL_FORMS,
@@ -21,7 +21,7 @@ from xlink.language.vocabulary import (
     STOP_WORDS,
     TITLES,
 )
-from xlink.records import Span
+from xlink.pipeline.tagging import Layer
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
-from xlink.records import Span
+from xlink.model.records import Span
 
 if TYPE_CHECKING:
     from spacy.language import Language

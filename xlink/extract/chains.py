@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from xlink.language.descriptions import description, life_dates
-from xlink.language.names import Agreement, PersonName, agreement
-from xlink.language.people import Bearer, find_bearers
-from xlink.language.references import person_references, thing_references
-from xlink.language.sentences import Sentences, squeeze
-from xlink.records import Document, Span
+from xlink.extract.bearers import Bearer, find_bearers
+from xlink.extract.descriptions import description, life_dates
+from xlink.extract.references import person_references, thing_references
+from xlink.extract.sentences import Sentences, squeeze
+from xlink.model.records import Document, Span
+from xlink.names.people import Agreement, PersonName, agreement
 
 PERSON, ORG, PLACE = "PERSON", "ORG", "PLACE"
 _MOST_DESCRIBED = 10  # mentions that are read for a description

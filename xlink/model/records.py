@@ -1,9 +1,34 @@
 """The plain values that pass between xlink's parts."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 Span = tuple[int, int]  # start and end, in characters
+
+PartKind = Literal[
+    "furniture",  # a running header or footer, or a table of contents: no names, no quotations
+    "heading",  # these three are boundaries, which no name or sentence runs across
+    "cell",
+    "item",
+    "ocr",  # read from an image, and so less sure
+    "envelope",  # the header lines of an e-mail, or of one that it quotes
+    "party",  # one sender or recipient in an envelope
+    "quote",  # an earlier message, with its envelope; quotes may nest
+    "signature",  # from the sign-off to the end of the message that it closes
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """A stretch of a document's text that is more than prose."""
+
+    kind: PartKind
+    start: int
+    end: int
+    role: str = ""  # of a party: from, to, cc or bcc
+    name: str = ""  # of a party, if given: as written, without quotation marks or routing
+    address: str = ""  # of a party, if given: in lower case
+    date: str = ""  # of an envelope, if given: ISO 8601
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +42,7 @@ class Document:
     pages: tuple[int, ...] = ()  # the offset in `text` at which each page starts
     fields: dict[str, Any] = field(default_factory=dict)
     digest: str = field(default="", compare=False)  # set by the store; it tells versions apart
+    parts: tuple[Part, ...] = ()  # in order of their starts
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from xlink.language.chains import Chain, thing_chain
-from xlink.language.frequency import zipf
-from xlink.language.local_names import local_names
-from xlink.language.names import POSSESSIVE, WORD, key_of
-from xlink.language.sentences import PARAGRAPH_BREAK, Sentences, squeeze
-from xlink.language.thing_names import (
+from xlink.extract.chains import Chain, thing_chain
+from xlink.extract.local_names import local_names
+from xlink.extract.sentences import PARAGRAPH_BREAK, Sentences, squeeze
+from xlink.model.records import Document, Span
+from xlink.names.frequency import zipf
+from xlink.names.people import POSSESSIVE, WORD, key_of
+from xlink.names.things import (
     acronyms,
     has_legal_form,
     is_acronym,
@@ -17,8 +18,7 @@ from xlink.language.thing_names import (
     thing_key,
     thing_words,
 )
-from xlink.language.vocabulary import LEGAL_FORMS, LINKING_WORDS, ORGANISATION_WORDS, STOP_WORDS
-from xlink.records import Document, Span
+from xlink.names.vocabulary import LEGAL_FORMS, LINKING_WORDS, ORGANISATION_WORDS, STOP_WORDS
 
 _TOKEN = re.compile(rf"(?:[^\W\d_]\.){{2,}}|\w{{1,3}}&\w{{1,3}}\b|{WORD.pattern}(?:['’]s\b)?|&")
 _LEGAL_FORM = re.compile(r",?\s{1,3}(?:(?:&|and)\s)?((?:[A-Za-z]\.){2,3}|[A-Z][A-Za-z]+)")

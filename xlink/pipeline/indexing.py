@@ -9,15 +9,15 @@ from functools import lru_cache
 from pathlib import Path
 from zlib import crc32
 
-from xlink.corpus.intake import Intake
-from xlink.corpus.project import Project
 from xlink.errors import InputError
+from xlink.model.records import Document
+from xlink.pipeline.intake import Intake
+from xlink.pipeline.project import Project
 from xlink.reading import Options, Skipped, read_file
 from xlink.reading.dates import iso_date
 from xlink.reading.folders import Walk, is_gone
 from xlink.reading.formats import holds_records, read_pipe
 from xlink.reading.source import DateOrder, label
-from xlink.records import Document
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,11 @@ class _Part:
         return self.total == 1 or self.has(key if holds_records(source) else Path(source).name)
 
 
-class Indexing(Project):
+class Indexer:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._store, self._reporter = project.store, project.reporter
+
     def index(
         self,
         *paths: str | os.PathLike[str],
@@ -60,11 +64,6 @@ class Indexing(Project):
         date_order: DateOrder | None = None,
         part: tuple[int, int] | None = None,
     ) -> IndexReport:
-        """Add or update the documents in files and folders; "-" is standard input.
-
-        `prune` drops the documents that are gone from `paths`. With `part=(1, 2)` this process
-        takes the first of two shares of the documents.
-        """
         share = _Part(*part or (1, 1))
         if not 1 <= share.number <= share.total:
             raise InputError("A part is one of 1/N to N/N, such as 1/2.")
@@ -77,7 +76,6 @@ class Indexing(Project):
         return self._index(names, options, share, prune)
 
     def add(self, documents: Iterable[Document]) -> IndexReport:
-        """Add or update documents that were made in Python."""
         with closing(Intake(self._store)) as intake:
             intake.take(self._reporter.track(map(_checked, documents), "Indexing"))
             self._warn_of_language(intake)
@@ -85,7 +83,7 @@ class Indexing(Project):
 
     def _index(self, names: list[str], options: Options, part: _Part, prune: bool) -> IndexReport:
         files = [name for name in names if name != "-"]
-        walk = Walk(map(Path, files), ignored=[Path(self._address)])
+        walk = Walk(map(Path, files), ignored=[Path(self._project.address)])
         found = list(walk)
         with closing(Intake(self._store)) as intake:
             if "-" in names:

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from xlink.language.chains import ORG, PERSON, PLACE
-from xlink.language.thing_names import (
+from xlink.extract.chains import ORG, PERSON, PLACE
+from xlink.model.records import Span
+from xlink.names.things import (
     has_legal_form,
     is_acronym,
     looks_like_organisation,
@@ -13,8 +14,7 @@ from xlink.language.thing_names import (
     thing_key,
     thing_words,
 )
-from xlink.language.vocabulary import DROPPED_WORDS
-from xlink.records import Span
+from xlink.names.vocabulary import DROPPED_WORDS
 
 
 class LocalName(NamedTuple):

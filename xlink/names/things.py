@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 
 from xlink.folding import words
-from xlink.language.names import POSSESSIVE, Agreement
-from xlink.language.vocabulary import (
+from xlink.names.people import POSSESSIVE, Agreement
+from xlink.names.vocabulary import (
     ABBREVIATIONS,
     DROPPED_WORDS,
     LEGAL_FORMS,

@@ -6,12 +6,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from xlink.errors import InputError
+from xlink.extract.chains import ORG, PERSON, Chain, person_chains
+from xlink.extract.sentences import squeeze
+from xlink.extract.things import thing_chains
 from xlink.folding import fold, words
-from xlink.language.chains import ORG, PERSON, Chain, person_chains
-from xlink.language.frequency import zipf
-from xlink.language.names import Agreement, PersonName, agreement, parse_person
-from xlink.language.sentences import squeeze
-from xlink.language.thing_names import (
+from xlink.model.records import Document
+from xlink.names.frequency import zipf
+from xlink.names.people import Agreement, PersonName, agreement, parse_person
+from xlink.names.things import (
     acronyms,
     has_legal_form,
     is_acronym,
@@ -20,8 +22,7 @@ from xlink.language.thing_names import (
     thing_key,
     thing_words,
 )
-from xlink.language.things import thing_chains
-from xlink.language.vocabulary import (
+from xlink.names.vocabulary import (
     ABBREVIATIONS,
     LEGAL_FORMS,
     ROLES,
@@ -29,7 +30,6 @@ from xlink.language.vocabulary import (
     is_given_name,
     related_names,
 )
-from xlink.records import Document
 
 OTHER = "OTHER"
 _LONGEST_NAME = 200

@@ -3,10 +3,10 @@
 import re
 from itertools import pairwise
 
+from xlink.extract.sentences import squeeze
 from xlink.folding import words
-from xlink.language.sentences import squeeze
-from xlink.language.vocabulary import CALENDAR, LEGAL_FORMS, RANKS, ROLES, STOP_WORDS
-from xlink.records import Span
+from xlink.model.records import Span
+from xlink.names.vocabulary import CALENDAR, LEGAL_FORMS, RANKS, ROLES, STOP_WORDS
 
 _STOP = (
     r"(?:(?<!\b[A-Z])(?<!Corp)(?<!Inc)(?<!Co)(?<!St)\.(?:\s|$)|[,;:()!?\"“”|]|\.\.\.|''|\s[-–—]|$)"

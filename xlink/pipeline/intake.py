@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import PurePath
 
-from xlink.corpus.rows import document_row
 from xlink.errors import StoreError
+from xlink.model.records import Document
 from xlink.reading import Skipped, limits
 from xlink.reading.english import looks_foreign
 from xlink.reading.folders import is_gone
-from xlink.records import Document
+from xlink.stores.documents import document_row
 from xlink.stores.protocol import Row, Store
 
 _BATCH_ROWS = 2000

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 
 from xlink.batching import batched
 from xlink.errors import ModelError
-from xlink.language import pipelines
+from xlink.extract import spacy_models
 from xlink.progress import Reporter
 from xlink.stores.protocol import Row, Store
 
@@ -35,7 +35,7 @@ class Layer:
 
     name: str
     version: int
-    needs: pipelines.Needs
+    needs: spacy_models.Needs
     # A module-level function of a document's text and its (offset, Doc) pieces.
     encode: Callable[[str, list[tuple[int, "Doc"]]], str]
 
@@ -87,7 +87,7 @@ def annotations(
 
 
 def _layer_name(model: str, layer: Layer) -> str:
-    return f"{layer.name}-{layer.version}-{pipelines.identity(model)}"
+    return f"{layer.name}-{layer.version}-{spacy_models.identity(model)}"
 
 
 def _digests(store: Store) -> dict[str, str]:
@@ -155,9 +155,11 @@ def _follow(parent: int) -> None:
 
 
 @lru_cache(maxsize=2)
-def _pipeline(model: str, name: str, needs: pipelines.Needs) -> tuple["Language", threading.Lock]:
+def _pipeline(
+    model: str, name: str, needs: spacy_models.Needs
+) -> tuple["Language", threading.Lock]:
     """`name` makes a changed folder load afresh. Threads must not share a memory zone."""
-    return pipelines.load(model, needs), threading.Lock()
+    return spacy_models.load(model, needs), threading.Lock()
 
 
 def _analyse(documents: list[Row], model: str, name: str, layer: Layer) -> list[Row]:
@@ -167,7 +169,7 @@ def _analyse(documents: list[Row], model: str, name: str, layer: Layer) -> list[
         texts = (
             (piece, (number, offset))
             for number, document in enumerate(documents)
-            for offset, piece in pipelines.pieces(document["text"])
+            for offset, piece in spacy_models.pieces(document["text"])
         )
         for doc, (number, offset) in nlp.pipe(texts, as_tuples=True, batch_size=32):
             doc.tensor = doc.tensor[:0].copy()  # most of a Doc's weight

@@ -9,11 +9,11 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
-from xlink.corpus.project import Project
 from xlink.errors import InputError, NotFoundError
 from xlink.folding import words
-from xlink.records import Mention
-from xlink.results import Method, Page
+from xlink.model.records import Mention
+from xlink.model.results import Method, Page
+from xlink.pipeline.project import Project
 from xlink.spotting import shelf
 from xlink.spotting.results import Clue, Combiner, Concept, Phrase, Verdict, Weight
 from xlink.spotting.shelf import Shelf
@@ -25,7 +25,11 @@ if TYPE_CHECKING:
     from xlink.spotting.text import Text
 
 
-class Concepts(Project):
+class Concepts:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._store, self._reporter = project.store, project.reporter
+
     def spot(
         self,
         concept: str,
@@ -37,7 +41,6 @@ class Concepts(Project):
         weight: Weight | None = None,
         combiner: Combiner | None = None,
     ) -> Concept:
-        """Learn a concept from seeds (lines, or a file's `Path`) and the answers given so far."""
         from xlink.spotting.seeds import read_lexicon, read_seeds
         from xlink.spotting.spotter import Spotter
 
@@ -52,7 +55,6 @@ class Concepts(Project):
         return self._learn(concept, Spotter(method, lines, {}, cycles, weight, combiner, entries))
 
     def relearn(self, concept: str) -> Concept:
-        """Learn a concept again, with its own seeds and settings and the latest answers."""
         return self._learn(concept, self._spotter(concept))
 
     def concepts(self) -> list[Concept]:
@@ -65,7 +67,6 @@ class Concepts(Project):
     def phrases(
         self, concept: str, query: str = "", *, limit: int = 50, offset: int = 0
     ) -> Page[Phrase]:
-        """The accepted phrases whose words begin like the query's, the most frequent first."""
         row = Shelf(self._store, concept).row(["phrases", "answers"])
         entries, answers = json.loads(row["phrases"]), shelf.answers(row["answers"])
         for start in words(query):
@@ -89,14 +90,12 @@ class Concepts(Project):
         return Verdict(shelf.phrase(place.listed([tally])[0], answers), reason, tuple(clues))
 
     def doubts(self, concept: str, *, limit: int = 10) -> list[Phrase]:
-        """The unanswered phrases about which an answer would teach most."""
         row = Shelf(self._store, concept).row(["doubts", "answers"])
         answers = shelf.answers(row["answers"])
         found = (shelf.phrase(entry, answers) for entry in json.loads(row["doubts"]))
         return [phrase for phrase in found if phrase.answer is None][:limit]
 
     def answer(self, concept: str, phrase: str, accept: bool | None) -> Concept:
-        """Keep a phrase as an example or counter-example for `relearn`; None takes that back."""
         from xlink.spotting.seeds import checked_phrase, form_of
 
         phrase = checked_phrase(phrase)
@@ -108,7 +107,6 @@ class Concepts(Project):
         return shelf.concept(row)
 
     def spots(self, concept: str) -> Iterator[Mention]:
-        """The concept's mentions. New and changed documents are tagged, without retraining."""
         place = Shelf(self._store, concept)
         if json.loads(place.row(["tagged"])["tagged"]) != self._digests():
             self._catch_up(place)
@@ -120,7 +118,6 @@ class Concepts(Project):
         Path(path).write_text(spotter.to_json(indent=1) + "\n", encoding="utf-8")
 
     def load_concept(self, concept: str, path: str | PathLike[str]) -> Concept:
-        """Store a saved concept under this name, and tag the documents with it."""
         from xlink.spotting import bootstrap
         from xlink.spotting.spotter import Spotter
 
@@ -135,7 +132,7 @@ class Concepts(Project):
     def forget_concept(self, concept: str) -> None:
         Shelf(self._store, concept).remove()
 
-    def _concept_mentions(self) -> Iterator[Mention]:
+    def mentions(self) -> Iterator[Mention]:
         for name in sorted(row["key"] for row in self._store.scan("concepts", fields=[])):
             yield from self.spots(name)
 
@@ -152,13 +149,13 @@ class Concepts(Project):
 
     def _tagged(self, documents: Iterable[str] | None = None) -> tuple[Text, dict[str, str]]:
         """The documents' words, and the version of each document that they came from."""
-        from xlink.language.tagging import annotate, annotations
+        from xlink.pipeline.tagging import annotate, annotations
         from xlink.spotting.text import Text
         from xlink.spotting.words import LAYER
 
         digests = self._digests()  # first, so that a document that changes meanwhile is redone
-        annotate(self._store, self._model, LAYER, self._reporter)
-        text = Text(annotations(self._store, self._model, LAYER, documents))
+        annotate(self._store, self._project.model, LAYER, self._reporter)
+        text = Text(annotations(self._store, self._project.model, LAYER, documents))
         return text, {key: digests.get(key, "") for key in text.documents}
 
     def _learn(self, concept: str, settings: Spotter) -> Concept:

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
-from xlink.language.descriptions import life_dates
-from xlink.language.names import Agreement, PersonName, agreement
-from xlink.language.namings import Naming, find_namings
-from xlink.language.vocabulary import KIN
-from xlink.records import Span
+from xlink.extract.descriptions import life_dates
+from xlink.extract.namings import Naming, find_namings
+from xlink.model.records import Span
+from xlink.names.people import Agreement, PersonName, agreement
+from xlink.names.vocabulary import KIN
 
 _KIN = rf"(?i)\b(?:{'|'.join(sorted(KIN))})s?\b"
 _KIN_BEFORE = re.compile(rf"{_KIN}(?: of|,| is| was)?\s+(?:\w+\s+){{0,2}}$")

@@ -5,8 +5,8 @@ from functools import lru_cache
 import Stemmer
 
 from xlink.folding import words
-from xlink.language.frequency import zipf
-from xlink.language.vocabulary import STOP_WORDS
+from xlink.names.frequency import zipf
+from xlink.names.vocabulary import STOP_WORDS
 
 _LONGEST_TERM = 40
 

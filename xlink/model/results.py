@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
-from xlink.records import Mention, Span
+from xlink.model.records import Mention, Span
 
 T = TypeVar("T")
 

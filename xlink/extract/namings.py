@@ -4,8 +4,10 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from xlink.language.frequency import zipf
-from xlink.language.names import (
+from xlink.extract.sentences import PARAGRAPH_BREAK
+from xlink.model.records import Span
+from xlink.names.frequency import zipf
+from xlink.names.people import (
     WORD,
     Agreement,
     PersonName,
@@ -14,8 +16,7 @@ from xlink.language.names import (
     parse_person,
     surname_key,
 )
-from xlink.language.sentences import PARAGRAPH_BREAK
-from xlink.language.vocabulary import (
+from xlink.names.vocabulary import (
     CALENDAR,
     FURNITURE,
     GENDER_OF_TITLE,
@@ -28,7 +29,6 @@ from xlink.language.vocabulary import (
     are_nicknames,
     is_given_name,
 )
-from xlink.records import Span
 
 _SUFFIX = re.compile(r",?\s{1,3}(?:(?i:[js]n?r)\b\.?|(?:II|III|IV|Junior|Senior(?!\s+\w))\b)")
 _JOINT = re.compile(r"\.?\s*[\"“(]|[\"”)]\s*|\.\s*|\s+")

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from xlink.language.names import key_of
-from xlink.language.sentences import Sentences
-from xlink.language.thing_names import looks_like_organisation
-from xlink.language.vocabulary import GENERIC_NOUNS, ROLES, STOP_WORDS, TITLES, is_given_name
-from xlink.records import Span
+from xlink.extract.sentences import Sentences
+from xlink.model.records import Span
+from xlink.names.people import key_of
+from xlink.names.things import looks_like_organisation
+from xlink.names.vocabulary import GENERIC_NOUNS, ROLES, STOP_WORDS, TITLES, is_given_name
 
 _PRONOUNS = {
     "he": re.compile(r"\b(?:[Hh]e|[Hh]is|[Hh]im|[Hh]imself)\b"),

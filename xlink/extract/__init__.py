@@ -1,0 +1,1 @@
+"""A document becomes chains of mentions. Values go in and come out; no store is touched."""

@@ -1,1 +1,0 @@
-"""Names, sentences, within-document chains and terms."""

@@ -1,0 +1,1 @@
+"""The values that every stage speaks. Nothing here imports another package of xlink."""

@@ -1,0 +1,1 @@
+"""Parsing, comparing and blocking names, and the word lists that this takes."""

@@ -1,0 +1,1 @@
+"""The work that reads and writes the store: index, extract, block, link, judge, commit."""
