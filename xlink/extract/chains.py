@@ -1,8 +1,8 @@
 """Within-document chains: all that one document says of one bearer of a name."""
 
 from collections import Counter
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
@@ -11,7 +11,7 @@ from xlink.extract.descriptions import description, life_dates
 from xlink.extract.references import person_references, thing_references
 from xlink.extract.sentences import Sentences, squeeze
 from xlink.model.records import Document, Span
-from xlink.names.people import Agreement, PersonName, agreement
+from xlink.names.people import Agreement, PersonName, agreement, parse_person
 
 PERSON, ORG, PLACE = "PERSON", "ORG", "PLACE"
 _MOST_DESCRIBED = 10  # mentions that are read for a description
@@ -29,23 +29,28 @@ class Chain:
     born: int | None = None
     died: int | None = None
     has_namesake: bool = False  # in the same document
+    sound: bool = True  # or else a doubtful candidate, which alone does not enter the cast list
+    short_forms: tuple[str, ...] = ()
+    addresses: tuple[str, ...] = ()  # of e-mail
 
     def to_json(self) -> dict[str, Any]:
         fields = {name: getattr(self, name) for name in self.__slots__}
         person = self.person and [list(self.person.given), self.person.surname, self.person.suffix]
         spans = {name: [list(span) for span in fields[name]] for name in _SPAN_FIELDS}
-        return fields | spans | {"person": person, "descriptions": list(self.descriptions)}
+        texts = {name: list(fields[name]) for name in _TEXT_FIELDS}
+        return fields | spans | texts | {"person": person}
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Chain":
         read: dict[str, Any] = {name: tuple(map(tuple, fields[name])) for name in _SPAN_FIELDS}
         if person := fields["person"]:
             read["person"] = PersonName(tuple(person[0]), *person[1:])
-        read["descriptions"] = tuple(fields["descriptions"])
+        read |= {name: tuple(fields.get(name, ())) for name in _TEXT_FIELDS}
         return cls(**fields | read)
 
 
 _SPAN_FIELDS = ("mentions", "references", "sentences")
+_TEXT_FIELDS = ("descriptions", "short_forms", "addresses")
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +131,25 @@ def thing_chain(
     described = [] if type == PLACE else _descriptions(sentences, mentions, person=False)
     summary = _covering(sentences, mentions + references)
     return Chain(type, name, tuple(mentions), tuple(references), summary, tuple(described))
+
+
+def remade(document: Document, chain: Chain, type: str, mentions: Sequence[Span]) -> Chain:
+    """The chain as it reads with another type, or with only some of its mentions."""
+    text, spans = document.text, list(mentions)
+    if type == chain.type and tuple(spans) == chain.mentions:
+        return chain
+    sentences = Sentences(text)
+    forms = {squeeze(text[start:end]): (start, end) for start, end in spans}
+    name = chain.name if chain.name in forms else max(forms, key=len)
+    if type == PERSON:
+        person = chain.person if chain.person and name == chain.name else parse_person(name)
+        bearer = Bearer(person, forms[name], mentions=spans)
+        read = _person_chain(document, bearer, sentences, chain.has_namesake)
+    else:
+        read = thing_chain(sentences, type, name, spans, [])
+    return replace(
+        read, sound=chain.sound, short_forms=chain.short_forms, addresses=chain.addresses
+    )
 
 
 def _descriptions(sentences: Sentences, mentions: list[Span], *, person: bool) -> list[str]:

@@ -117,13 +117,16 @@ def _quotes(members: Sequence[Summary], weights: dict[str, float]) -> list[Quote
             found = set(content_words(sentence))
             merit = sum(sorted(weights.get(word, 0) for word in found)) / (len(found) + 12)
             scored.append(
-                (merit * (2 if start <= mention[0] < end else 1), found, member, sentence)
+                (merit * (2 if start <= mention[0] < end else 1), found, member, start, sentence)
             )
     quotes: list[Quote] = []
     used: list[set[str]] = []
-    for _, found, member, sentence in sorted(scored, key=lambda entry: -entry[0]):
+    for _, found, member, start, sentence in sorted(scored, key=lambda entry: -entry[0]):
         if len(quotes) < _QUOTES and all(len(found & other) < 0.6 * len(found) for other in used):
-            quotes.append(Quote(member.document.id, sentence))
+            source = member.document
+            quotes.append(
+                Quote(source.id, sentence, source.page_at(start), source.is_ocr_at(start))
+            )
             used.append(found)
     return quotes
 

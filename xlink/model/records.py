@@ -1,5 +1,6 @@
 """The plain values that pass between xlink's parts."""
 
+from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -44,6 +45,13 @@ class Document:
     digest: str = field(default="", compare=False)  # set by the store; it tells versions apart
     parts: tuple[Part, ...] = ()  # in order of their starts
 
+    def page_at(self, offset: int) -> int | None:
+        """Counted from 1; None in a document without pages."""
+        return bisect_right(self.pages, offset) or None
+
+    def is_ocr_at(self, offset: int) -> bool:
+        return any(p.kind == "ocr" and p.start <= offset < p.end for p in self.parts)
+
 
 @dataclass(frozen=True, slots=True)
 class Mention:
@@ -55,6 +63,8 @@ class Mention:
     text: str
     type: str
     entity: str | None = None
+    page: int | None = None
+    ocr: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,8 @@ JudgementKind = Literal["same", "different", "rename", "reject", "undo"]
 class Quote:
     document: str
     text: str
+    page: int | None = None
+    ocr: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +36,8 @@ class Membership:
     date: str | None
     source: str
     url: str | None
-    page: int | None
+    page: int | None  # of the first mention
+    ocr: bool = False
 
 
 @dataclass(frozen=True, slots=True)
