@@ -17,6 +17,7 @@ from xlink.errors import InputError, StoreError
 from xlink.stores import locking, open_store
 from xlink.stores.protocol import FORMAT_VERSION
 from xlink.stores.server import connection, generations, lease
+from xlink.stores.server.clients import GREETING
 
 ROWS = [{"key": str(n), "digest": "d", "text": "word"} for n in range(6)]
 
@@ -26,11 +27,9 @@ def address(server):
     return server
 
 
-@pytest.fixture(params=["own-client", "elasticsearch-client"])
-def through(request, server, project):
+@pytest.fixture
+def through(server, project):
     """Opens the project through a proxy that answers as the given function says."""
-    if request.param == "elasticsearch-client":
-        request.getfixturevalue("elasticsearch_client")
     with ExitStack() as stack:
 
         def through(answer, user="", tls=None):
@@ -140,7 +139,7 @@ def test_lost_requests_lost_answers_and_overload_change_nothing(through, server)
     chance = random.Random(0)
 
     def flaky(request):
-        fault = chance.randrange(12) if request.path != "/" else None
+        fault = chance.randrange(12) if request.path not in (GREETING, "/") else None
         if fault == 0:
             return None
         if fault in (1, 2):

@@ -16,27 +16,32 @@ class Request:
     path: str
     headers: Message
     body: bytes
+    product: dict  # the headers by which the server behind has made itself known
 
     def forward(self, url):
         kept = {k: v for k, v in self.headers.items() if k.lower() in ("accept", "content-type")}
         response = urllib3.request(
             self.method, url + self.path, body=self.body or None, headers=kept, retries=False
         )
+        names = {"x-elastic-product", "x-opensearch-version"}
+        self.product.update({k: v for k, v in response.headers.items() if k.lower() in names})
         return response.status, response.json()
 
 
 @contextmanager
 def serving(answer, tls=None):
     """`answer(request)` gives a status and a JSON body, or None to hang up. Yields the URL."""
+    product = {}
 
     class Handler(BaseHTTPRequestHandler):
         def respond(self):
             body = self.rfile.read(int(self.headers.get("content-length", 0)))
-            if reply := answer(Request(self.command, self.path, self.headers, body)):
+            request = Request(self.command, self.path, self.headers, body, product)
+            if reply := answer(request):
                 self.send_response(reply[0])
                 self.send_header("content-type", "application/json")
-                if "tagline" not in reply[1] or "You Know" in reply[1]["tagline"]:
-                    self.send_header("x-elastic-product", "Elasticsearch")
+                for name, value in request.product.items():
+                    self.send_header(name, value)
                 self.end_headers()
                 self.wfile.write(json.dumps(reply[1]).encode())
 

@@ -7,7 +7,9 @@ import pytest
 
 from scripts import local_server
 
-IMAGE = "docker.elastic.co/elasticsearch/elasticsearch:8.19.3"
+IMAGE = "docker.elastic.co/elasticsearch/elasticsearch:8.19.9"
+# The optimising compiler costs a short-lived server more time than it saves.
+JAVA_OPTIONS = "-Xms768m -Xmx768m -XX:TieredStopAtLevel=1"
 
 
 def missing(reason):
@@ -15,21 +17,27 @@ def missing(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
+def distribution():
+    """XLINK_TEST_ENGINE is an engine with or without a version, such as elasticsearch:9."""
+    engine, _, version = (os.environ.get("XLINK_TEST_ENGINE") or "elasticsearch").partition(":")
+    try:
+        return local_server.fetch(engine, version)
+    except local_server.Unavailable as error:
+        missing(str(error))
+
+
 @contextmanager
 def search_server():
     if url := os.environ.get("XLINK_TEST_URL"):
         yield url.rstrip("/")
-    elif _docker_answers():
+    elif not os.environ.get("XLINK_TEST_ENGINE") and _docker_answers():
         with _container() as url:
             yield url
-    elif local_server.available():
-        with local_server.running() as url:
-            yield url
     else:
-        missing(
-            "No search server. Start Docker (https://docs.docker.com/get-docker), install "
-            "micromamba (https://mamba.readthedocs.io), or set XLINK_TEST_URL."
-        )
+        with local_server.node(distribution(), {}, JAVA_OPTIONS) as node:
+            node.start()
+            node.wait()
+            yield node.url
 
 
 def _docker_answers():

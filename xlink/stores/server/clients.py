@@ -11,6 +11,8 @@ from xlink.stores.endpoint import Endpoint
 
 _GREETING_SECONDS = 5
 _REQUEST_SECONDS = 180
+# Matches no index. Unlike `GET /`, it needs no privilege on the cluster.
+GREETING = "/xlink.-*/_mapping"
 
 Reply = tuple[int, Any]  # the status and the parsed body
 
@@ -34,16 +36,19 @@ class ElasticsearchClient:
             **tls,
         )
 
-    def greet(self) -> tuple[bool, Reply]:
-        """Whether the server is Elasticsearch, and its answer to `GET /`."""
+    def greet(self, path: str) -> tuple[str, Reply]:
+        """The product that the server says it is, if any, and its answer."""
         try:
             # The transport, unlike the client, talks to any server.
             meta, body = self._client.transport.perform_request(
-                "GET", "/", headers=self._headers, max_retries=0, request_timeout=_GREETING_SECONDS
+                "GET", path, headers=self._headers, max_retries=0, request_timeout=_GREETING_SECONDS
             )
         except elasticsearch.TransportError as error:
             raise _no_answer(error) from None
-        return meta.headers.get("x-elastic-product") == "Elasticsearch", (meta.status, body)
+        product = meta.headers.get("x-elastic-product") or ""
+        if "x-opensearch-version" in meta.headers or "'distribution': 'opensearch'" in str(body):
+            product = "OpenSearch"
+        return product, (meta.status, body)
 
     def request(self, method: str, path: str, body: bytes | None, media_type: str) -> Reply:
         headers = {"accept": "application/json"} | ({"content-type": media_type} if body else {})

@@ -11,6 +11,7 @@ from xlink.errors import StoreError
 from xlink.stores.endpoint import CREDENTIALS_ADVICE, Endpoint
 from xlink.stores.schema import to_json
 from xlink.stores.server.clients import (
+    GREETING,
     Client,
     ElasticsearchClient,
     OpenSearchClient,
@@ -88,26 +89,31 @@ class Connection:
 
     def _connect(self, endpoint: Endpoint) -> Client:
         client = ElasticsearchClient(endpoint)
-        for pause in (0.2, 1, 2, 0):
-            try:
-                is_elasticsearch, (status, body) = client.greet()
-            except ConnectionError as error:
-                raise self._unreachable(error) from None
-            if status not in _PASSING:
-                break
-            time.sleep(pause)
-        # An account may have every right to its indices and none to ask about the cluster.
-        if is_elasticsearch and status in (200, 403):
+        product, reply = self._greet(client, GREETING)
+        if not product and reply[0] == 200:  # an older OpenSearch gives its name only here
+            product, reply = self._greet(client, "/")
+        if product == "Elasticsearch" and reply[0] in (200, 403):
             return client
         client.close()
-        if status == 200 and "'distribution': 'opensearch'" in str(body):
+        if product == "OpenSearch" and reply[0] in (200, 403):
             return OpenSearchClient(endpoint)
-        if status in (401, 403, *_PASSING):
-            raise self._refusal((status, body))
+        if reply[0] in (401, 403, *_PASSING):
+            raise self._refusal(reply)
         raise StoreError(
             f"{self.url} does not answer as Elasticsearch 8 or 9, or OpenSearch. "
             "Check the port; it is usually 9200."
         )
+
+    def _greet(self, client: ElasticsearchClient, path: str) -> tuple[str, Reply]:
+        for pause in (0.2, 1, 2, 0):
+            try:
+                product, reply = client.greet(path)
+            except ConnectionError as error:
+                raise self._unreachable(error) from None
+            if reply[0] not in _PASSING:
+                break
+            time.sleep(pause)
+        return product, reply
 
     def _attempts(self) -> Iterator[None]:
         # After one wait in vain, the clean-up that follows should not wait as long again.
