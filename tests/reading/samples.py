@@ -4,6 +4,7 @@ import io
 from email.message import EmailMessage
 
 import docx
+from reportlab.pdfgen.canvas import Canvas
 
 from xlink.reading import Options, read_file
 
@@ -12,6 +13,20 @@ def read(folder, name, content, **options):
     path = folder / name
     path.write_bytes(content.encode() if isinstance(content, str) else content)
     return list(read_file(path, Options(**options)))
+
+
+def marked(document, kind):
+    return [document.text[part.start : part.end] for part in document.parts if part.kind == kind]
+
+
+def drawn(*pages):
+    """A PDF. Each page is a function that draws on a canvas."""
+    canvas = Canvas(saved := io.BytesIO(), pagesize=(612, 792))
+    for draw in pages:
+        draw(canvas)
+        canvas.showPage()
+    canvas.save()
+    return saved.getvalue()
 
 
 def pdf(*pages, encrypted=False):

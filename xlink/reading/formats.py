@@ -23,9 +23,9 @@ _BY_SUFFIX = {
         "markdown": ".md .markdown",
         "jsonl": ".jsonl .ndjson .json",
         "table": ".csv .tsv .tab",
-        "mail": ".eml .mht .mhtml",
-        "mbox": ".mbox",
-        "pdf": ".pdf",
+        "mail.mime": ".eml .mht .mhtml",
+        "mail.mbox": ".mbox",
+        "pdf.document": ".pdf",
         "docx": ".docx",
     }.items()
     for suffix in suffixes.split()
@@ -37,8 +37,8 @@ _BY_OPENING = {
         re.I | re.S,
     ),
     "jsonl": re.compile(r'\s*(?:\[\s*)?\{\s*"[^"]*"\s*:'),
-    "mbox": re.compile(r"From \S+ .*\d:\d\d.*\n[\w-]+: "),
-    "mail": re.compile(
+    "mail.mbox": re.compile(r"From \S+ .*\d:\d\d.*\n[\w-]+: "),
+    "mail.mime": re.compile(
         r"(?:[\w-]+:.*\n(?:[ \t].*\n)*)*(?:message-id|mime-version|received):", re.I
     ),
 }
@@ -112,8 +112,8 @@ def format_of(source: Source) -> str:
     named = _by_suffix(source.name)
     if head.startswith(b"\x1f\x8b"):
         return "gzip"
-    if b"%PDF-" in (head[:1024] if named == "pdf" else head[:5]):
-        return "pdf"
+    if b"%PDF-" in (head[:1024] if named == "pdf.document" else head[:5]):
+        return "pdf.document"
     if head.startswith(b"PK\3\4") and (named == "docx" or b"word/" in head):
         return "docx"
     for signature, cause in _UNSUPPORTED.items():

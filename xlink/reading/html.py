@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from bs4.dammit import EncodingDetector
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from xlink.model.records import Document
+from xlink.model.records import Document, Part, PartKind
 from xlink.reading import limits
 from xlink.reading.dates import iso_date
+from xlink.reading.layout import PARAGRAPH, Layout
 from xlink.reading.source import Source, UnreadableError
 from xlink.reading.text import decoded
 
@@ -19,6 +21,11 @@ _BLOCKS = re.compile(
     "|fieldset|figcaption|figure|footer|form|h[1-6r]|header|legend|li|main|menu|nav|[ou]l|option"
     "|p|pre|section|select|summary|table|t[dhr]|textarea|xmp|plaintext"
 )
+_KINDS: dict[str, PartKind] = {
+    **{f"h{level}": "heading" for level in range(1, 7)},
+    **dict.fromkeys(("td", "th"), "cell"),
+    **dict.fromkeys(("li", "dt", "dd", "option"), "item"),
+}
 _FRAMES = re.compile(r"</?(?:frameset|noframes)[^<>]*>", re.I)
 _NESTING_TAG = re.compile(r"<(?!(?:a|[bh]r|d[dt]|img|input|li|option|p|t[dhr])\b)[a-z]", re.I)
 _PUBLISHED = (
@@ -27,26 +34,34 @@ _PUBLISHED = (
 )
 
 
+class _Edge(NamedTuple):
+    tag: str
+    opens: bool
+
+
 def read(source: Source) -> Iterator[Document]:
-    data = source.read()
-    declared = EncodingDetector.find_declared_encoding(data[:4096], True, True) or ""
-    # UTF-8 comes first because a page that is saved again in it keeps its old <meta>.
-    own = None if declared.startswith("utf") else declared
-    yield _page(source, decoded(data, source.charset, "utf-8", own))
-
-
-def _page(source: Source, markup: str) -> Document:
-    tree = parsed(markup)
+    tree = parsed(markup_of(source))
     heading = tree.css_first("title:not(svg *)")
     title = " ".join(heading.text().split()) if heading else ""
-    description = " ".join(_attribute(tree, 'meta[name="description" i]', "content").split())
     url = _attribute(tree, 'link[rel="canonical" i]', "href") or _attribute(tree, "base", "href")
-    return source.document(
-        "\n\n".join(filter(None, (title, description, visible_text(tree)))),
+    page = Layout()
+    page.add(title, "heading")
+    page.add(" ".join(_attribute(tree, 'meta[name="description" i]', "content").split()))
+    add_visible(page, tree)
+    yield source.document(
+        page,
         title,
         url=url if url.lower().startswith(("http://", "https://")) else None,
         date=iso_date(_attribute(tree, _PUBLISHED, "content")),
     )
+
+
+def markup_of(source: Source) -> str:
+    data = source.read()
+    declared = EncodingDetector.find_declared_encoding(data[:4096], True, True) or ""
+    # UTF-8 comes first because a page that is saved again in it keeps its old <meta>.
+    own = None if declared.startswith("utf") else declared
+    return decoded(data, source.charset, "utf-8", own)
 
 
 def parsed(markup: str) -> LexborHTMLParser:
@@ -59,18 +74,33 @@ def parsed(markup: str) -> LexborHTMLParser:
     return LexborHTMLParser(_FRAMES.sub("", markup))
 
 
-def visible_text(tree: LexborHTMLParser) -> str:
+def add_visible(page: Layout, tree: LexborHTMLParser, quotes: bool = False) -> None:
+    """`quotes` marks each <blockquote> as an earlier message."""
     tree.strip_tags(_UNSEEN)
-    lines = (" ".join(line.split()) for line in "".join(_pieces(tree.root)).split("\n"))
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+    pieces: list[str] = []
+    blocks: list[tuple[PartKind | None, int]] = [(None, 0)]  # the open ones, and their starts
+    for piece in _pieces(tree.root):
+        if isinstance(piece, str):
+            pieces.append(piece)
+            continue
+        if pieces:
+            lines = (" ".join(line.split()) for line in "".join(pieces).split("\n"))
+            page.add(re.sub(r"\n{3,}", "\n\n", "\n".join(lines)), blocks[-1][0])
+            pieces.clear()
+        if piece.opens:
+            # A paragraph in a heading or a list item is one too; a cell may hold a whole page.
+            around = blocks[-1][0] if blocks[-1][0] != "cell" else None
+            blocks.append((_KINDS.get(piece.tag, around), page.end))
+        elif (start := blocks.pop()[1]) < page.end and quotes and piece.tag == "blockquote":
+            page.mark([Part("quote", start and start + len(PARAGRAPH), page.end)])
 
 
-def _pieces(root: LexborNode | None) -> Iterator[str]:
+def _pieces(root: LexborNode | None) -> Iterator[str | _Edge]:
     # A stack, because unclosed tags nest deeper than Python can recurse.
-    waiting: list[tuple[LexborNode | str, bool]] = [(root, False)] if root else []
+    waiting: list[tuple[LexborNode | str | _Edge, bool]] = [(root, False)] if root else []
     while waiting:
         node, preformatted = waiting.pop()
-        if isinstance(node, str):
+        if isinstance(node, str | _Edge):
             yield node
         elif (tag := node.tag or "") == "-text":
             text = node.text_content or ""
@@ -79,8 +109,8 @@ def _pieces(root: LexborNode | None) -> Iterator[str]:
             yield "\n"
         else:
             if _BLOCKS.fullmatch(tag):
-                yield "\n\n"
-                waiting.append(("\n\n", False))
+                yield _Edge(tag, opens=True)
+                waiting.append((_Edge(tag, opens=False), False))
             elif tag == "a":
                 waiting.append((_hidden_address(node), False))
             preformatted = preformatted or tag in ("pre", "xmp", "plaintext", "textarea")

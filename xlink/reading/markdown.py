@@ -8,7 +8,8 @@ from markdown_it import MarkdownIt
 from xlink.model.records import Document
 from xlink.reading import limits
 from xlink.reading.dates import iso_date
-from xlink.reading.html import parsed, visible_text
+from xlink.reading.html import add_visible, parsed
+from xlink.reading.layout import Layout
 from xlink.reading.source import Source
 from xlink.reading.text import normalised
 
@@ -29,8 +30,11 @@ def read(source: Source) -> Iterator[Document]:
     title = settings.pop("title", None)
     if date := iso_date(settings.get("date", ""), source.options.date_order):
         del settings["date"]
+    page = Layout()
+    page.add(title or "", "heading")
+    add_visible(page, tree)
     yield source.document(
-        "\n\n".join(filter(None, (title, visible_text(tree)))),
+        page,
         title or (heading.text() if heading else None),
         date=date,
         url=settings.pop("url", None),

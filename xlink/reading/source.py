@@ -9,6 +9,9 @@ from typing import IO, Any, Literal
 from xlink.model.records import Document
 from xlink.progress import Reporter
 from xlink.reading import limits
+from xlink.reading.errors import UnreadableError as UnreadableError
+from xlink.reading.errors import too_large as too_large
+from xlink.reading.layout import Layout
 from xlink.reading.text import decoded, encoding_of, normalised
 
 DateOrder = Literal["dmy", "mdy"]
@@ -37,10 +40,6 @@ class Skipped:
 
     def __str__(self) -> str:
         return f"{self.source}{', ' if self.place else ''}{self.place}: {self.cause}"
-
-
-class UnreadableError(Exception):
-    """The message says why, and becomes the cause of a `Skipped`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,16 +98,16 @@ class Source:
     def warn(self, message: str, place: str = "") -> None:
         self.options.warn(str(self.skipped(message, place)))
 
-    def document(self, text: str, title: str | None = None, **details: Any) -> Document:
+    def document(self, text: str | Layout, title: str | None = None, **details: Any) -> Document:
         title = " ".join(normalised(title or "").split()) or None
-        return Document(self.id, normalised(text), title, source=self.path, **details)
+        if isinstance(text, str):
+            return Document(self.id, normalised(text), title, source=self.path, **details)
+        parts = tuple(sorted(text.parts, key=lambda part: (part.start, -part.end, part.kind)))
+        details |= {"pages": tuple(text.pages), "parts": parts}
+        return Document(self.id, text.text, title, source=self.path, **details)
 
     def skipped(self, cause: str, place: str = "", failed: bool = True) -> Skipped:
         return Skipped(self.path, cause, ", ".join(filter(None, (self.place, place))), failed)
-
-
-def too_large(what: str, limit: int) -> UnreadableError:
-    return UnreadableError(f"{what} is over the limit of {limit // limits.MB:,} MB; split it")
 
 
 def label(path: str | os.PathLike[str]) -> str:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import astuple
 from hashlib import sha256
 from typing import Any
 
@@ -41,10 +40,18 @@ def document_row(document: Document) -> Row:
         "fields": _strict_json(document.fields) if document.fields else {},
     }
     if document.parts:  # left out otherwise, so that plain text keeps the digest of format 1
-        details["parts"] = _strict_json([astuple(part) for part in document.parts])
+        details["parts"] = _strict_json([_part_row(part) for part in document.parts])
     digest = sha256(f"{_canonical(details)}{text}".encode()).hexdigest()[:32]
     key = storable(document.id)
     return {"key": key, "digest": digest, "source": document.source, "text": text, **details}
+
+
+def _part_row(part: Part) -> list[str | int]:
+    """Only the parts of mail have more than a kind and a span."""
+    row: list[str | int] = [part.kind, part.start, part.end]
+    if part.kind in ("party", "envelope"):
+        row += [part.role, part.name, part.address, part.date]
+    return row
 
 
 _canonical = json.JSONEncoder(sort_keys=True).encode

@@ -11,10 +11,11 @@ from mimetypes import guess_extension
 
 from xlink.model.records import Document
 from xlink.reading import formats, limits
+from xlink.reading.layout import Layout
+from xlink.reading.mail.letter import HEADERS, letter
 from xlink.reading.source import Skipped, Source, UnreadableError
 from xlink.reading.text import decoded
 
-_SHOWN = ("From", "To", "Cc", "Subject")
 _POLICY = policy.default.clone(refold_source="none")
 
 
@@ -23,17 +24,14 @@ def read(source: Source) -> Iterator[Document | Skipped]:
     if data.startswith((b"\xff\xfe", b"\xfe\xff")):  # saved again as UTF-16 by an editor
         data = decoded(data).encode()
     message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=_POLICY)
-    headers = {name: value for name in _SHOWN if (value := _header(message, name))}
+    headers = {name: value for name in HEADERS if (value := _header(message, name))}
     sent = getattr(message["Date"], "datetime", None)
     date = sent.date().isoformat() if sent else None
     parts = list(_leaves(message))
-    bodies = [part for part in parts if _is_body(part)]
-    paragraphs = [f"{name}: {value}" for name, value in headers.items()]
-    paragraphs += (_body_text(source, part) for part in bodies)
-    subject = headers.pop("Subject", None)
-    fields = {name.lower(): value for name, value in headers.items()}
-    text = "\n\n".join(filter(None, paragraphs))
-    yield source.document(text, subject, date=date, fields=fields)
+    body = Layout()
+    for part in filter(_is_body, parts):
+        _add_body(body, source, part)
+    yield letter(source, headers, date, body)
     for attachment in _attachments(source, [part for part in parts if not _is_body(part)]):
         for item in formats.read(attachment):
             if isinstance(item, Skipped):
@@ -73,13 +71,14 @@ def _is_body(part: EmailMessage) -> bool:
     return (readable or unsplit) and not part.is_attachment() and not part.get_filename()
 
 
-def _body_text(source: Source, part: EmailMessage) -> str:
-    body = replace(source, stream=BytesIO(_content(part)), charset=part.get_content_charset())
-    if part.get_content_subtype() != "html":
-        return body.text().strip()
-    from xlink.reading import html
+def _add_body(body: Layout, source: Source, part: EmailMessage) -> None:
+    content = replace(source, stream=BytesIO(_content(part)), charset=part.get_content_charset())
+    if part.get_content_subtype() == "html":
+        from xlink.reading import html
 
-    return next(html.read(body)).text
+        html.add_visible(body, html.parsed(html.markup_of(content)), quotes=True)
+    else:
+        body.add(content.text())
 
 
 def _attachments(source: Source, parts: list[EmailMessage]) -> Iterator[Source]:

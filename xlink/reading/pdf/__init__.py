@@ -1,0 +1,1 @@
+"""PDF: its text layer, its structure, and the pages that need OCR."""

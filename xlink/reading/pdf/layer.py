@@ -1,0 +1,126 @@
+"""The lines of a page's text layer, with what was typed into its form and onto it."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from contextlib import closing
+from ctypes import byref, c_ushort, create_string_buffer
+from itertools import pairwise
+from statistics import median_low
+from typing import Any
+
+import pypdfium2 as pdfium
+from pypdfium2 import raw
+
+from xlink.reading.pdf.lines import Line
+
+# PDFium puts U+FFFE for a hyphen that broke a word at the end of a line.
+_BROKEN_WORD = re.compile("\ufffe(.?)")
+_LETTER_SPACED = re.compile(r"(?<!\S)(?:\S{1,2} +){3,}\S(?!\S)")
+_WORD_GAP = re.compile(r"(?<=\S) +(?=\S)")
+_CELL_GAP = 2  # in heights of the line, as are the next
+_PARAGRAPH_GAP = 1.9
+_NO_TEXT_OF_THEIR_OWN = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP)
+
+
+def printed(page: pdfium.PdfPage) -> list[Line]:
+    lines: list[Line] = []
+    with closing(page.get_textpage()) as layer:
+        text = layer.get_text_range()
+        letters = _Letters(layer, text)
+        above = None
+        for match in re.finditer(r"\S(?:[^\r\n]*\S)?", text):
+            first, last = letters.box(match.start()), letters.box(match.end() - 1)
+            size = min(first.top - first.bottom, last.top - last.bottom)
+            written = _spaced(match, letters, size) if letters.upright(match.start()) else match[0]
+            opens = above is not None and above - first.bottom > _PARAGRAPH_GAP * size > 0
+            bold = letters.bold(match.start()) and letters.bold(match.end() - 1)
+            lines.append(Line(_BROKEN_WORD.sub(_mended, written), round(size), bold, opens))
+            above = last.bottom
+    return lines
+
+
+def typed(page: pdfium.PdfPage) -> Iterator[Line]:
+    """The values of form fields, and the text of notes and stamps."""
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        note = raw.FPDFPage_GetAnnot(page, index)
+        kind = raw.FPDFAnnot_GetSubtype(note)
+        if kind == raw.FPDF_ANNOT_WIDGET:
+            text = _field_value(page, note)
+        elif kind in _NO_TEXT_OF_THEIR_OWN:
+            text = ""
+        else:
+            text = _string(raw.FPDFAnnot_GetStringValue, note, b"Contents")
+        raw.FPDFPage_CloseAnnot(note)
+        if text.strip():
+            yield Line(" ".join(text.split()), opens=True)
+
+
+def _field_value(page: pdfium.PdfPage, widget: Any) -> str:
+    if not (form := page.formenv):
+        return _string(raw.FPDFAnnot_GetStringValue, widget, b"V")
+    ticks = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)
+    if raw.FPDFAnnot_GetFormFieldType(form, widget) in ticks:
+        return ""
+    return _string(raw.FPDFAnnot_GetFormFieldValue, form, widget)
+
+
+def _string(getter: Any, *arguments: Any) -> str:
+    size = getter(*arguments, None, 0)
+    buffer = (c_ushort * (size // 2))()
+    getter(*arguments, buffer, size)
+    return bytes(buffer)[:-2].decode("utf-16-le", "replace")
+
+
+class _Letters:
+    """Where and how the characters of a layer's text are set."""
+
+    def __init__(self, layer: pdfium.PdfTextPage, text: str) -> None:
+        self._layer = layer.raw
+        self._in_step = layer.count_chars() == len(text)
+        # PDFium counts in UTF-16.
+        self._wide = [match.start() for match in re.finditer("[\U00010000-\U0010ffff]", text)]
+
+    def box(self, offset: int) -> Any:
+        box = raw.FS_RECTF()
+        raw.FPDFText_GetLooseCharBox(self._layer, self._index(offset), byref(box))
+        return box
+
+    def gap(self, span: tuple[int, int]) -> float:
+        return float(self.box(span[1]).left - self.box(span[0] - 1).right)
+
+    def bold(self, offset: int) -> bool:
+        name = create_string_buffer(128)
+        raw.FPDFText_GetFontInfo(self._layer, self._index(offset), name, len(name), None)
+        return b"bold" in name.value.lower()
+
+    def upright(self, offset: int) -> bool:
+        return bool(raw.FPDFText_GetCharAngle(self._layer, self._index(offset)) < 0.1)
+
+    def _index(self, offset: int) -> int:
+        if self._in_step:
+            return offset
+        units = offset + bisect_left(self._wide, offset)
+        return int(raw.FPDFText_GetCharIndexFromTextIndex(self._layer, units))
+
+
+def _spaced(line: re.Match[str], letters: _Letters, size: float) -> str:
+    """The line with a tab at each wide gap, and no spaces within a letter-spaced word."""
+    text = line.string
+    gaps = {gap.span(): letters.gap(gap.span()) for gap in _WORD_GAP.finditer(text, *line.span())}
+    marks = {span: "\t" for span, width in gaps.items() if width > _CELL_GAP * size > 0}
+    for run in _LETTER_SPACED.finditer(text, *line.span()):
+        tokens = run[0].split()
+        if sum(len(token) == 1 and token.isalpha() for token in tokens) < 0.7 * len(tokens):
+            continue
+        inner = [gap.span() for gap in _WORD_GAP.finditer(text, *run.span())]
+        usual = median_low(gaps[span] for span in inner)
+        for span in inner:
+            marks.setdefault(span, "" if gaps[span] < usual + 0.12 * size else " ")
+    edges = [(0, line.start()), *sorted(marks), (line.end(), 0)]
+    return "".join(text[one[1] : other[0]] + marks.get(other, "") for one, other in pairwise(edges))
+
+
+def _mended(match: re.Match[str]) -> str:
+    """Before a capital the hyphen is real, as in Lloyd-Jones."""
+    return match[1] if match[1].islower() else f"-{match[1]}"
