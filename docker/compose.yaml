@@ -3,10 +3,14 @@ name: xlink
 
 services:
   elasticsearch:
-    image: docker.elastic.co/elasticsearch/elasticsearch:${ELASTIC_VERSION:-8.19.3}
+    image: docker.elastic.co/elasticsearch/elasticsearch:${ELASTIC_VERSION:-8.19.9}
     environment:
       discovery.type: single-node
       xpack.security.enabled: "false"
+      # By default a disk over 90% full gets no new index, however much room that leaves.
+      cluster.routing.allocation.disk.watermark.low: 3gb
+      cluster.routing.allocation.disk.watermark.high: 2gb
+      cluster.routing.allocation.disk.watermark.flood_stage: 1gb
       ES_JAVA_OPTS: -Xms1g -Xmx1g
     ports:
       - 127.0.0.1:9200:9200
@@ -18,7 +22,7 @@ services:
       retries: 60
 
   kibana:
-    image: docker.elastic.co/kibana/kibana:${ELASTIC_VERSION:-8.19.3}
+    image: docker.elastic.co/kibana/kibana:${ELASTIC_VERSION:-8.19.9}
     environment:
       ELASTICSEARCH_HOSTS: http://elasticsearch:9200
       TELEMETRY_OPTIN: "false"
@@ -34,7 +38,7 @@ services:
 
   # Loads the default project's dashboard, and ends. Kibana's image already has curl.
   dashboard:
-    image: docker.elastic.co/kibana/kibana:${ELASTIC_VERSION:-8.19.3}
+    image: docker.elastic.co/kibana/kibana:${ELASTIC_VERSION:-8.19.9}
     entrypoint: [bash, -c]
     command:
       - >-

@@ -190,9 +190,20 @@ def test_linking_and_spotting_fill_every_field_that_is_shown(corpus, server, pro
     assert entities["count"] == corpus.status().entities
 
 
+def imported(project, **changes):
+    """Kibana's answer to an import."""
+    results = [{"type": o["type"], "id": o["id"], **changes} for o in parsed(project).values()]
+    return 200, {"success": True, "successCount": len(results), "successResults": results}
+
+
+def test_the_address_follows_the_new_id_that_a_second_space_gives(corpus, project):
+    with serving(lambda _: imported(project, destinationId="4f1c")) as url:
+        assert corpus.kibana(f"{url}/s/two") == f"{url}/s/two/app/dashboards#/view/4f1c"
+
+
 def test_the_command_imports_the_objects_and_creates_their_aliases(run, server, project):
     requests = []
-    with serving(lambda request: requests.append(request) or (200, {"success": True})) as url:
+    with serving(lambda request: requests.append(request) or imported(project)) as url:
         result = run("kibana", "--url", f"{url}/s/news/", "--store", server, "--project", project)
     (dashboard,) = of_type(parsed(project), "dashboard")
     assert f"{url}/s/news/app/dashboards#/view/{dashboard['id']}" in result.stdout
@@ -213,6 +224,7 @@ def test_a_failed_import_is_explained(corpus):
     for reply, message in [
         (None, "Cannot reach Kibana"),
         ((401, {}), "XLINK_API_KEY"),
+        ((403, {}), "Saved Objects Management"),
         ((422, {"message": "too new"}), "too new"),
         ((404, []), "status 404"),
         ((200, {"success": False, "errors": [{"id": "a", "error": {"type": "b"}}]}), "a: b"),

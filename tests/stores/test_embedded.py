@@ -105,3 +105,9 @@ store.put("groups", [{"key": "g"}])
 print(store.count("groups"), {"numpy", "scipy", "elasticsearch"} & sys.modules.keys())
 """
     assert python(script, address).communicate()[0] == "1 set()\n"
+
+
+def test_an_old_sqlite_is_refused_with_a_way_on(run, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 26, 0))
+    result = run("status")
+    assert result.exit_code == 1 and "3.30 or newer" in result.stderr

@@ -15,7 +15,6 @@ class Kibana(Project):
 
     def kibana(self, url: str | None = None) -> str:
         """Import `kibana_objects`, replacing earlier ones, and return the dashboard's URL."""
-        from xlink.kibana.objects import dashboard_id
         from xlink.kibana.upload import upload
         from xlink.stores.endpoint import Endpoint
         from xlink.stores.server import ServerStore
@@ -27,5 +26,4 @@ class Kibana(Project):
             )
         kibana = Endpoint.of(url or os.environ.get("XLINK_KIBANA_URL") or "http://127.0.0.1:5601")
         self._store.publish()
-        upload(kibana, self.kibana_objects())
-        return f"{kibana.url}/app/dashboards#/view/{dashboard_id(self.project)}"
+        return upload(kibana, self.kibana_objects())

@@ -11,10 +11,6 @@ _GRID_WIDTH = 48
 _PANEL_HEIGHT = 15
 
 
-def dashboard_id(project: str) -> str:
-    return _id(project, "dashboard")
-
-
 def saved_objects(project: str) -> str:
     """JSON Lines, as Kibana exports and imports them."""
     charts = [_lens(project, title, view, chart) for title, (view, chart) in _charts().items()]
@@ -114,7 +110,7 @@ def _dashboard(project: str, rows: list[list[Json]]) -> Json:
         "timeRestore": False,
         "version": 1,
     }
-    return _saved("dashboard", dashboard_id(project), attributes | _source(""), references)
+    return _saved("dashboard", _id(project, "dashboard"), attributes | _source(""), references)
 
 
 def _titled(kind: str, project: str, title: str, attributes: Json, references: list[Json]) -> Json:

@@ -8,7 +8,8 @@ from xlink.errors import StoreError
 from xlink.stores.endpoint import CREDENTIALS_ADVICE, Endpoint
 
 
-def upload(kibana: Endpoint, objects: str) -> None:
+def upload(kibana: Endpoint, objects: str) -> str:
+    """Returns the dashboard's URL."""
     try:
         with urllib3.PoolManager(ssl_context=kibana.tls, retries=False) as http:
             response = http.request(
@@ -23,14 +24,22 @@ def upload(kibana: Endpoint, objects: str) -> None:
             f"Cannot reach Kibana at {kibana.url} ({error.__cause__ or error}). "
             "Check that it is running, or give its address with --url."
         ) from None
-    if response.status in (401, 403):
+    if response.status == 401:
         raise StoreError(f"Kibana at {kibana.url} refused the credentials. {CREDENTIALS_ADVICE}")
+    if response.status == 403:
+        raise StoreError(
+            f"The account may not import into Kibana at {kibana.url}. Give it the privilege All on "
+            "Saved Objects Management in that space, or write the objects to a file with --output."
+        )
     answer = None
     with suppress(ValueError):
         answer = response.json()
     match answer:
-        case {"success": True}:
-            return
+        case {"success": True, "successResults": list(imported)}:
+            dashboard = next(saved for saved in imported if saved["type"] == "dashboard")
+            # Kibana gives an object a new id if another space already has its own.
+            found_at = dashboard.get("destinationId") or dashboard["id"]
+            return f"{kibana.url}/app/dashboards#/view/{found_at}"
         case {"errors": list(errors)}:
             cause = ", ".join(f"{error['id']}: {error['error']['type']}" for error in errors)
         case {"message": str(message)}:

@@ -14,6 +14,8 @@ from xlink.errors import ModelError
 
 _NETWORKS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 _MOST_TOKENS = 96
+# The weights were fitted with these very files, and a hub's main branch may move.
+_REVISIONS = {"Xenova/all-MiniLM-L6-v2": "751bff37182d3f1213fa05d7196b954e230abad9"}
 _WAYS_ON = (
     "Give a folder with tokenizer.json and model.onnx as --embedding, or go without one, "
     "at some cost in accuracy, with --embedding none."
@@ -38,9 +40,9 @@ def embed(texts: Sequence[str], model: str, offline: bool) -> NDArray[np.float32
 
 @lru_cache(2)
 def _load(model: str, offline: bool) -> tuple[Any, Any]:
-    import onnxruntime
     from tokenizers import Tokenizer
 
+    onnxruntime = _runtime()
     vocabulary, network = _files(model, offline)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
@@ -54,6 +56,21 @@ def _load(model: str, offline: bool) -> tuple[Any, Any]:
     return tokenizer, session
 
 
+def _runtime() -> Any:
+    # It reports to its maker from the moment that it is imported, unless this is set before.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    try:
+        import onnxruntime
+    except ImportError as error:
+        raise ModelError(
+            f"The embedding needs ONNX Runtime, which cannot be loaded ({error}). Try `pip install "
+            "onnxruntime`. If it is not made for this Python and machine, use Python 3.12, or go "
+            "without the embedding, at some cost in accuracy, with --embedding none."
+        ) from None
+    onnxruntime.disable_telemetry_events()  # some Windows builds heed only this
+    return onnxruntime
+
+
 def _files(model: str, offline: bool) -> tuple[Path, Path]:
     folder = Path(model).expanduser()
     if folder.is_dir():
@@ -65,14 +82,16 @@ def _files(model: str, offline: bool) -> tuple[Path, Path]:
 
 
 def _from_hub(model: str, file: str, offline: bool) -> Path:
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
+    revision = _REVISIONS.get(model)
     try:
         # Once it is here, the hub is never asked again.
-        if isinstance(cached := try_to_load_from_cache(model, file), str):
+        if isinstance(cached := try_to_load_from_cache(model, file, revision=revision), str):
             return Path(cached)
         if not offline:
-            return Path(hf_hub_download(model, file))
+            return Path(hf_hub_download(model, file, revision=revision))
         cause = "it has not been downloaded, and --offline is set"
     except Exception as error:  # the hub's client raises its own errors and its HTTP library's
         cause = f"it is no folder, and the model hub did not give it ({type(error).__name__})"

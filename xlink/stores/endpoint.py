@@ -47,6 +47,11 @@ class Endpoint:
 def _trusted_certificates() -> ssl.SSLContext:
     path = os.environ.get("XLINK_CA_FILE") or None
     try:
-        return ssl.create_default_context(cafile=path)
+        context = ssl.create_default_context(cafile=path)
     except OSError as error:
         raise InputError(f"XLINK_CA_FILE must name a PEM certificate. {path}: {error}") from None
+    if path:
+        # Python 3.13 wants an authority to state its key usage, and Elasticsearch long made them
+        # without. The signature, the dates and the host's name are checked all the same.
+        context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+    return context

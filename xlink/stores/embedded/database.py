@@ -9,6 +9,7 @@ from xlink.errors import StoreError
 from xlink.stores.protocol import FORMAT_VERSION
 from xlink.stores.schema import check_format
 
+_OLDEST_SQLITE = (3, 30)  # the first with NULLS LAST
 _BUSY_SECONDS = 60
 _ADVICE = {
     sqlite3.SQLITE_FULL: "Free some disk space and run the command again; nothing stored is lost.",
@@ -25,6 +26,12 @@ class Database:
     """Each reader and writer borrows a connection of its own, so none disturbs another."""
 
     def __init__(self, path: Path, definitions: Sequence[str]) -> None:
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise StoreError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and a store in a folder needs "
+                "3.30 or newer. Use a Python that brings its own, such as conda-forge's, or give "
+                "a search server's URL with --store."
+            )
         self._path = path
         self._definitions = definitions
         self._idle: list[sqlite3.Connection] = []
