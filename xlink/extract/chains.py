@@ -10,6 +10,7 @@ from xlink.extract.bearers import Bearer, find_bearers
 from xlink.extract.descriptions import description, life_dates
 from xlink.extract.references import person_references, thing_references
 from xlink.extract.sentences import Sentences, squeeze
+from xlink.extract.whereabouts import whereabouts
 from xlink.model.records import Document, Span
 from xlink.names.people import Agreement, PersonName, agreement, parse_person
 
@@ -32,6 +33,7 @@ class Chain:
     sound: bool = True  # or else a doubtful candidate, which alone does not enter the cast list
     short_forms: tuple[str, ...] = ()
     addresses: tuple[str, ...] = ()  # of e-mail
+    within: str = ""  # the territory of a place or public body, where the text shows it
 
     def to_json(self) -> dict[str, Any]:
         fields = {name: getattr(self, name) for name in self.__slots__}
@@ -130,7 +132,10 @@ def thing_chain(
     references = [] if type == PLACE else thing_references(sentences, mentions, others)
     described = [] if type == PLACE else _descriptions(sentences, mentions, person=False)
     summary = _covering(sentences, mentions + references)
-    return Chain(type, name, tuple(mentions), tuple(references), summary, tuple(described))
+    within = whereabouts(sentences.text, name, mentions, place=type == PLACE)
+    return Chain(
+        type, name, tuple(mentions), tuple(references), summary, tuple(described), within=within
+    )
 
 
 def remade(document: Document, chain: Chain, type: str, mentions: Sequence[Span]) -> Chain:

@@ -1,85 +1,194 @@
-"""What the words beside a name say of its bearer: an apposition, a title, life dates."""
+"""What the words beside a name say of its bearer: an apposition, a title, life dates.
+
+A description ends up in a label, so where a phrase may be about somebody else, none is given.
+"""
 
 import re
-from itertools import pairwise
 
 from xlink.extract.sentences import squeeze
 from xlink.folding import words
 from xlink.model.records import Span
-from xlink.names.vocabulary import CALENDAR, LEGAL_FORMS, RANKS, ROLES, STOP_WORDS
+from xlink.names.vocabulary import CALENDAR, KIN, LEGAL_FORMS, RANKS, ROLES, STOP_WORDS, TITLES
 
 _STOP = (
     r"(?:(?<!\b[A-Z])(?<!Corp)(?<!Inc)(?<!Co)(?<!St)\.(?:\s|$)|[,;:()!?\"“”|]|\.\.\.|''|\s[-–—]|$)"
 )
 _AFTER = re.compile(
-    r"(?:,\s\d\d)?(?:\s\([^)]{0,60}\))?(?:,?\s(?:who\s)?(?:is|was)\s(?=(?:an?|the|[A-Z]\w+)\s)|,\s)"
+    r"(?:,\s\d\d)?(?:\s\([^)]{0,60}\))?"
+    r"(?:(?P<who>,?\swho)?,?\s(?P<copula>is|was)\s(?=(?:an?|the|[A-Z]\w+)\s)|,\s)"
     rf"(?:(?P<article>an?|the)\s)?(?P<phrase>.{{3,120}}?)(?={_STOP})"
 )
-_CLAUSE = re.compile(
-    r"\s(?:who|whose|which|that|said|says|has|had|was|is|will|when|since|told)\b.*"
+_RELATIVE = frozenset(["who", "whose", "whom", "which", "that", "where", "when", "since"])
+_VERBS = frozenset("said says has had was is are were will would did does told".split())  # noqa: SIM905
+_PREPOSITIONS = frozenset(["of", "at", "for", "with", "in", "from", "to", "on", "by", "about"])
+_PAST = frozenset(["former", "late", "retired", "outgoing", "incoming", "onetime", "shadow"])
+_UNDER = frozenset(["deputy", "vice", "assistant", "acting"])
+# "According to Ada Berg, the chairman never read it": the main clause starts after the comma.
+_LEAD_IN = re.compile(
+    r"(?:^\W*|[;:]\s|\b(?:but|that)\s|,\sand\s)"
+    r"(?i:\w+ing|a(?:fter|gainst|lthough|mong|s|sked|t)|be(?:cause|fore)|by|despite|for|from|i[fn]"
+    r"|(?:un)?like|on|once|since|th(?:anks|ough|rough)|to|un(?:der|less|til)|wh(?:en|ile)"
+    r"|with(?:out)?)\s[^,;]*$"
 )
-_OFFICE = re.compile(r"\b(\w+) (?:of|for) (?:the )?[A-Z]\w+(?: [A-Z]\w+)?$")
-_YEAR = r"(1[0-9]{3}|20[0-9]{2})"
-_DAY = r"(?:[\w.]+,?\s){0,3}?"
-_LIFESPAN = re.compile(
-    rf",?\s?\((?:c\.\s?|born\s)?{_DAY}{_YEAR}[^()\d]{{0,25}}?\s?[-–—]\s?{_DAY}{_YEAR}[^()\d]{{0,25}}\)"
-    rf"|,\s{_YEAR}\s?[-–—]\s?{_YEAR}\b"
-)
-_LEAD = r"(?:,?\s?\(|,?\s(?:who\s)?|,[^,.]{3,60},\s(?:who\s)?)"
-_WHEN = rf"\s(?:(?:in|at)\s[A-Z][\w ,]{{2,30}}?\s)?(?:(?:on|in)\s)?{_DAY}{_YEAR}\b"
-_BORN = re.compile(rf"{_LEAD}(?:(?:was\s)?born|b\.){_WHEN}")
-_DIED = re.compile(rf"{_LEAD}(?:[^.;]{{0,60}}?\sand\s)?(?:died|d\.){_WHEN}")
-_AGE = re.compile(r",\s(?:aged?\s)?([1-9]\d),")
+_OBJECT = re.compile(rf"\b(?:{'|'.join(sorted(_PREPOSITIONS))})\s(?:[A-Z]\w*\.?\s)*$")
+_RELATION = re.compile(rf"\b(?:{'|'.join(sorted(KIN))})\s(?:of|to)\s(?:[A-Z]\w*\.?\s)*$")
+_LIST_GOES_ON = re.compile(r",\s(?:\w+\s(?:and|or)\s|(?:[A-Z][\w&]*\s?){2,},)")
+_OFFICE = re.compile(r"\b([A-Z]\w+) (?:of|for) (?:the )?[A-Z]\w+(?: [A-Z]\w+)?$")
 _SMALL_WORDS = STOP_WORDS | CALENDAR
+_LONGEST = 12  # words of a description
+_WRAPPED = 45  # characters; a shorter line was broken on purpose, as in a list or a signature
+
+_YEAR = r"(1[0-9]{3}|20[0-9]{2})"
+_DAY = r"(?:[\w.]+,?\s|\d\d?[./-]){0,3}?"
+_LIFESPAN = re.compile(
+    rf",?\s?[(\[](?:c\.\s?|born\s)?{_DAY}{_YEAR}[^()\d]{{0,25}}?\s?[-–—]\s?{_DAY}{_YEAR}"
+    rf"[^()\d]{{0,25}}[)\]]|[,:]?\s{_YEAR}\s?(?:[-–—]|to\b)\s?{_YEAR}\b"
+)
+_LEAD = r"(?:,?\s?\(|[,.:;]?\s(?:[-–—|]\s|who\s)?|,[^,.]{3,60},\s(?:who\s)?)"
+_WHEN = rf"[.:]?\s?(?:(?:in|at)\s[A-Z][\w ,]{{2,30}}?\s)?(?:(?:on|in)\s)?{_DAY}{_YEAR}\b"
+_BIRTH = r"(?:(?i:(?:was\s)?born|(?:date\sof\s)?birth(?:\s?date)?|dob)\b|b[.:]|\*)"
+_DEATH = r"\b(?:(?i:died|(?:date\sof\s)?death)\b|d[.:])"
+_BORN = re.compile(rf"{_LEAD}{_BIRTH}{_WHEN}")
+_DIED = re.compile(rf"{_LEAD}(?:[^.;]{{0,60}}?\sand\s|{_BIRTH}[^()]{{4,70}}?)?{_DEATH}{_WHEN}")
+_AGE = re.compile(r",\s(?:aged?\s)?([1-9]\d),")
 _SHORTEST_LIFE = 20  # a shorter range of years is more likely a term of office
 
 
 def description(text: str, mention: Span, sentence: Span, *, person: bool) -> str:
     """ "General Motors chairman" from before the name, or "chairman of General Motors" after it."""
-    found = [_apposition(squeeze("x" + text[mention[1] : sentence[1]])[1:], person)]
-    if person:
-        found.append(_title(text[sentence[0] : mention[0]]))
+    before = text[max(sentence[0], mention[0] - 300) : mention[0]]
+    after = squeeze("x" + text[mention[1] : min(sentence[1], mention[1] + 300)])[1:]
+    found = [_apposition(squeeze(before + "x")[:-1], after, person)]
+    if person and not _is_on_another_line(text, mention[0]):
+        found.append(_title(before, after))
     return max(found, key=len)
 
 
-def _apposition(after: str, person: bool) -> str:
+def _apposition(before: str, after: str, person: bool) -> str:
     match = _AFTER.match(after)
     if not match:
         return ""
-    phrase = _CLAUSE.sub("", match["phrase"]).split()[:10]
-    while phrase and phrase[-1].lower() in _SMALL_WORDS:
-        phrase.pop()
-    opening = words(" ".join(phrase[:6]))
-    if not opening or (opening[0] in STOP_WORDS and opening[0] != "former"):
+    if match["copula"]:
+        if not match["who"] and _OBJECT.search(before):  # "The father of Ada Berg was a baker"
+            return ""
+    elif _RELATION.search(before) or (
+        match["article"] and _LEAD_IN.search(before) and after[match.end() :][:1] != ","
+    ):
         return ""
-    if person:  # "Shultz, Defence Secretary Caspar Weinberger" is a list of two
-        names_another = not match["article"] and any(
-            role.lower() in ROLES and word.istitle() and word.lower() not in RANKS
-            for role, word in pairwise(phrase[1:] or phrase)
-        )
-        return " ".join(phrase) if ROLES.intersection(opening) and not names_another else ""
-    is_closed = not _CLAUSE.search(match["phrase"])  # unlike "..., the group said"
-    return " ".join(phrase) if match["article"] and is_closed else ""
+    tokens = match["phrase"].split()
+    end = next((n for n, token in enumerate(tokens) if token in _RELATIVE | _VERBS), len(tokens))
+    if end < len(tokens) and tokens[end] in _VERBS and (match["article"] or not person):
+        return ""  # "..., the chairman said" is a clause of its own
+    if person:
+        return _job(tokens[:end])
+    is_phrase = match["article"] and end == len(tokens) and tokens[0] not in STOP_WORDS
+    is_name = not any(token.islower() and token not in STOP_WORDS for token in tokens)
+    if not is_phrase or is_name or _LIST_GOES_ON.match(after, match.end()):
+        return ""
+    return " ".join(_closed(tokens, _phrase_end(tokens, 1)))
 
 
-def _title(before: str) -> str:
+def _job(tokens: list[str]) -> str:
+    """The phrase, if a role is its head: "senior economist at Brindle Trust"."""
+    head = next((n for n, token in enumerate(tokens[:6]) if _is_role(token)), None)
+    if head is None or any(t.lower() in STOP_WORDS - _PAST - {"and", "us"} for t in tokens[:head]):
+        return ""
+    end = head + 1
+    while end < len(tokens):  # "chairman and chief executive"
+        rest = tokens[end + (tokens[end] in ("and", "&")) :][:3]
+        reach = next((n for n, t in enumerate(rest) if _is_role(t) or t in _SMALL_WORDS), None)
+        if reach is None or not _is_role(rest[reach]):
+            break
+        end += (tokens[end] in ("and", "&")) + reach + 1
+    following = tokens[end] if end < len(tokens) else "and"
+    if following.lower() in _PREPOSITIONS:
+        end = _phrase_end(tokens, end)
+    elif following != "and" and not re.fullmatch("[a-z]+(?:ed|ing|ly)", following):
+        return ""  # "the head office", or the next in a list: "Defence Secretary Ada Berg"
+    return " ".join(_closed(tokens, end))
+
+
+def _phrase_end(tokens: list[str], start: int) -> int:
+    """Where the nouns and prepositions give way to a verb or a new clause."""
+    for place in range(start, len(tokens)):
+        token, last = tokens[place], tokens[place - 1]
+        if token in _PREPOSITIONS or (token in ("the", "a", "an") and last in _PREPOSITIONS):
+            continue
+        is_verb = token.islower() and token.endswith(("ed", "ly")) and _may_precede_verb(last)
+        if is_verb or token in STOP_WORDS - {"and"} or token.lower() in CALENDAR:
+            return place
+        if last == "and" and token[0].isupper() != tokens[place - 2][0].isupper():
+            return place
+    return len(tokens)
+
+
+def _may_precede_verb(token: str) -> bool:
+    """Not so in "of the combined group" or "newly formed group"."""
+    return token not in _SMALL_WORDS and not token.endswith("ly")
+
+
+def _closed(tokens: list[str], end: int) -> list[str]:
+    """The first `end` tokens, or fewer, so as not to stop in the middle of a name or a phrase."""
+    if end > _LONGEST:
+        end = max((n for n in range(_LONGEST + 1) if tokens[n] in _PREPOSITIONS), default=0)
+    kept = [token.lstrip("`") for token in tokens[:end]]
+    while kept and (kept[-1] in _SMALL_WORDS or not words(kept[-1])):
+        kept.pop()
+    return kept
+
+
+def _is_role(token: str) -> bool:
+    return not ROLES.isdisjoint(words(token)[-1:])
+
+
+def _is_on_another_line(text: str, start: int) -> bool:
+    lines = text[max(0, start - 2 * _WRAPPED) : start].rstrip(" \t").split("\n")
+    return len(lines) > 1 and not lines[-1] and len(lines[-2].strip()) < _WRAPPED
+
+
+def _title(before: str, after: str) -> str:
     tokens = before.split()[-9:]
     office = _OFFICE.search(" ".join(tokens))  # Secretary of State
-    if office and office[1].lower() in ROLES and office[0].split()[-1].lower() not in ROLES:
-        return office[0]
-    if not tokens or not ROLES.intersection(words(tokens[-1])[-1:]):
+    if office and _is_role(office[1]) and office[0].split()[-1].lower() not in RANKS | TITLES:
+        tokens, tail = tokens[: 1 - len(office[0].split())], office[0].split()[1:]
+    else:
+        tail = []
+    if not tokens or not _is_role(tokens[-1]) or tokens[-1][-1] in ';.)"”':
         return ""
-    title = [tokens.pop().rstrip(",")]
-    for place, token in reversed(list(enumerate(tokens))):
-        key = "".join(words(token))
-        ends_clause = token[-1] in ",;:\"”')" or (token[-1] == "." and not _is_abbreviation(token))
-        joins_roles = key == "and" and title[0].lower() in ROLES
-        joins_names = key == "of" and title[0].istitle() and tokens[place - 1].istitle()
-        named = token.lstrip('`"“(')[:1].isupper() and key not in _SMALL_WORDS
-        if ends_clause or not (named or joins_roles or joins_names or key in RANKS):
+    is_set_off = tokens[-1][-1] == ","
+    title = [tokens.pop().rstrip(",:").lstrip('`"“(')]
+    while tokens and _continues_title(tokens, title[0]):
+        title.insert(0, tokens.pop().lstrip('`"“('))
+    # Neither "After meeting the chairman, Ada Berg left" nor "Bo Lind, chairman, Ada Berg, ...".
+    if is_set_off and (after[:1] not in ",.;" or (tokens and tokens[-1][-1] == ",")):
+        return ""
+    title = _qualifier(tokens) + title
+    return " ".join([*title[title[0].lower() in ("and", "of") :], *tail])
+
+
+def _qualifier(tokens: list[str]) -> list[str]:
+    """What turns "police commissioner" into "former police commissioner", and all between."""
+    for count, token in enumerate(reversed(tokens[-4:]), 1):
+        if not token[-1].isalpha() and token[-1] != "]":
             break
-        title.insert(0, token.lstrip('`"“('))
-    return " ".join(title[title[0].lower() in ("and", "of") :])
+        if token.lower() in _PAST | _UNDER or token.lower().startswith("ex-"):
+            return tokens[-count:]
+        if token in STOP_WORDS - {"and"} or token.endswith("ed") or _is_role(token):
+            break
+    return []
+
+
+def _continues_title(tokens: list[str], first: str) -> bool:
+    token, key = tokens[-1], "".join(words(tokens[-1]))
+    if token[-1] in ",;:\"”')" or (token[-1] == "." and not _is_abbreviation(token)):
+        return False
+    if first.lower() in _PAST:
+        return False
+    if key in ("and", "of") and len(tokens) > 1:
+        joins_roles = _is_role(tokens[-2]) and first.lower() in RANKS
+        return joins_roles if key == "and" else first.istitle() and tokens[-2].istitle()
+    named = token.lstrip('`"“(')[:1].isupper() and (key not in _SMALL_WORDS or key == "us")
+    return named or key in RANKS or key in _PAST
 
 
 def _is_abbreviation(token: str) -> bool:

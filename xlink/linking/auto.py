@@ -1,5 +1,6 @@
 """The default method: join the surest clusters first, and weigh the rest again as they grow."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import combinations
@@ -9,11 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from xlink.extract.chains import Summary
+from xlink.extract.whereabouts import are_apart
 from xlink.linking.comparison import Comparison, Embed, Pairs
 from xlink.linking.model import Model, shipped_model
-from xlink.linking.naming import Form, clash, cohort, form_of, is_unique, name_agreement
+from xlink.linking.naming import Form, clash, cohort, is_unique, name_agreement
 from xlink.linking.outcome import Outcome, Weighing
 from xlink.linking.partition import Constraints, Partition
+from xlink.linking.places import located_forms
 from xlink.linking.views import Bag, views
 from xlink.progress import Reporter
 
@@ -48,7 +51,7 @@ class AutoLinker:
         self._reporter = reporter or Reporter()
         self._model = model or shipped_model()
         self._view = view
-        self._forms = [form_of(summary.chain) for summary in summaries]
+        self._forms = located_forms(summaries)
         apart = constraints.apart + _namesakes_in_one_document(summaries)
         self._partition = Partition(self._forms, clash, Constraints(constraints.together, apart))
         self._links: list[Weighing] = []
@@ -99,14 +102,20 @@ class AutoLinker:
         return self._comparison.candidates(clusters, forms, self._partition.may_join)
 
     def _join_unique_names(self) -> None:
-        forms = set(self._forms)
+        forms = Counter(self._forms)
         unique = {
             form
             for form in forms
             if form.place or (is_unique(form) and not _is_shared(form, forms))
         }
+        # A place that is not located goes last, and so to the territory that is named most.
+        territories = Counter(form.within for form in self._forms if form.within)
+        commonest = max(territories, key=lambda code: (territories[code], code), default="")
+        elsewhere = sum(n for code, n in territories.items() if are_apart(code, commonest))
+        unlocated = _UNIQUE_NAME * (1 - elsewhere / max(territories.total(), 1))
+        order = sorted(enumerate(self._forms), key=lambda e: (-territories[e[1].within], e[0]))
         heads: dict[str, list[int]] = {}
-        for member, form in enumerate(self._forms):
+        for member, form in order:
             if form in unique:
                 rivals = heads.setdefault("" if form.place else cohort(form), [])
                 head = next((h for h in rivals if self._partition.may_join(h, member)), None)
@@ -114,8 +123,9 @@ class AutoLinker:
                     rivals.append(member)
                     continue
                 self._partition.join(head, member)
-                evidence = {"name ambiguity": round(_log_odds(_UNIQUE_NAME), 2)}
-                self._links.append(Weighing(member, head, _UNIQUE_NAME, evidence))
+                score = unlocated if form.place and not form.within else _UNIQUE_NAME
+                evidence = {"name ambiguity": round(_log_odds(score), 2)}
+                self._links.append(Weighing(member, head, score, evidence))
 
     def _join_best(self, pairs: Pairs, step: _Step) -> bool:
         """Move each cluster to its best partner, unless either has changed in a way not weighed."""
@@ -192,7 +202,7 @@ def _is_contested(forms: set[Form]) -> bool:
     return any(not name_agreement(one, other) for one, other in combinations(names, 2))
 
 
-def _is_shared(form: Form, forms: set[Form]) -> bool:
+def _is_shared(form: Form, forms: Iterable[Form]) -> bool:
     """Whether the form fits two names that exclude each other, as "Ford" or an acronym may."""
     fitting = frozenset(f for f in forms if not clash(frozenset([form]), frozenset([f])))
     return clash(fitting, fitting)

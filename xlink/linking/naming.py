@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import product
 
 from xlink.extract.chains import PLACE, Chain
+from xlink.extract.whereabouts import are_apart, territory_name
 from xlink.names.frequency import zipf
 from xlink.names.people import Agreement, PersonName, agreement
 from xlink.names.terms import rarity
@@ -27,13 +28,16 @@ class Form:
     born: int | None = None
     died: int | None = None
     place: bool = False
+    within: str = ""
 
 
 Forms = frozenset[Form]
 
 
 def form_of(chain: Chain) -> Form:
-    return Form(chain.person or chain.name, chain.born, chain.died, chain.type == PLACE)
+    return Form(
+        chain.person or chain.name, chain.born, chain.died, chain.type == PLACE, chain.within
+    )
 
 
 def name_agreement(one: PersonName | str, other: PersonName | str) -> Agreement:
@@ -48,6 +52,8 @@ def conflict(one: Form, other: Form) -> str | None:
     """Why the two cannot be the same, if they cannot."""
     if not name_agreement(one.name, other.name):
         return "the names conflict"
+    if are_apart(one.within, other.within):
+        return f"one is in {territory_name(one.within)}, one in {territory_name(other.within)}"
     for a, b, what in (one.born, other.born, "birth"), (one.died, other.died, "death"):
         if a and b and abs(a - b) > _YEARS_OF_SLACK:
             return f"the years of {what} differ ({a} and {b})"

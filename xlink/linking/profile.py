@@ -1,21 +1,26 @@
 """Describing an entity in its documents' own words: name, label, terms and quoted sentences."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
 
-from xlink.extract.chains import PLACE, Summary
+from xlink.extract.chains import Summary
 from xlink.extract.sentences import squeeze
+from xlink.extract.whereabouts import territory_name
 from xlink.folding import fold, words
 from xlink.model.results import Quote
 from xlink.names.terms import content_words, rarity, stem
 from xlink.names.things import is_acronym
-from xlink.names.vocabulary import CALENDAR, FURNITURE, LEGAL_FORMS, RANKS, ROLES, TITLES
+from xlink.names.vocabulary import CALENDAR, FURNITURE, KIN, LEGAL_FORMS, RANKS, ROLES, TITLES
 
 _READ = 30  # members that are read; more would change little
 _TERMS, _QUOTES, _ALIASES = 8, 3, 20
 _FEW = 8
+_SENTENCES = 6  # of one member
 _LONGEST_QUOTE = 300
 _DULL = FURNITURE | CALENDAR | LEGAL_FORMS | TITLES
 _PROPER = re.compile(r"(?<=[a-z,] )[A-ZÀ-Þ]\w+")  # capitalised within a sentence
@@ -32,7 +37,16 @@ class Profile:
 
     @property
     def label_with_terms(self) -> str:
-        return f"{self.label} ({', '.join(self.terms[:3])})" if self.terms else self.label
+        """For telling like labels apart. A job among the terms may be somebody else's."""
+        terms = sorted((t for t in self.terms if t.lower() not in RANKS | KIN), key=str.islower)
+        return f"{self.label} ({', '.join(terms[:3])})" if terms else self.label
+
+
+class _Passage(NamedTuple):
+    member: Summary
+    start: int
+    text: str
+    words: list[str]
 
 
 def profile(members: Sequence[Summary]) -> Profile:
@@ -43,12 +57,15 @@ def profile(members: Sequence[Summary]) -> Profile:
     )
     name = _best_name(members)
     read = members[:: -(-len(members) // _READ)]
+    passages = _passages(read)
     own = {word for form in forms for word in words(form)}
-    weights, terms = _telling_terms(read, own)
-    description = _best_description(read)
+    weights, terms = _telling_terms(passages, own)
+    description = _best_description(passages)
     label = f"{name}, {description}" if description else name
+    if within := Counter(m.chain.within for m in members if m.chain.within).most_common(1):
+        label = f"{name}, {territory_name(within[0][0])}"
     aliases = [form for form, _ in forms.most_common(_ALIASES)]
-    return Profile(name, label, aliases, terms, _quotes(read, weights))
+    return Profile(name, label, aliases, terms, _quotes(passages, weights))
 
 
 def _best_name(members: Sequence[Summary]) -> str:
@@ -63,14 +80,35 @@ def _best_name(members: Sequence[Summary]) -> str:
     return max(counts, key=merit)
 
 
-def _telling_terms(members: Sequence[Summary], own: set[str]) -> tuple[dict[str, float], list[str]]:
-    """Words that are rare in English and run through the entity's documents, names above all."""
-    spread: Counter[str] = Counter()
-    proper: dict[str, str] = {}
+def _passages(members: Sequence[Summary]) -> list[_Passage]:
+    """The sentences that surely speak of the bearer, each once however often it is quoted.
+
+    A pronoun may be somebody else's, and so may the surname where a namesake is present.
+    """
+    found: dict[str, _Passage] = {}
     for member in members:
-        text = member.text[:1500]
-        spread.update(dict.fromkeys(content_words(text), 1))
-        proper |= {fold(word): word for word in _PROPER.findall(text)}
+        text, chain = member.document.text, member.chain
+        sure = list(chain.mentions)
+        if chain.has_namesake:
+            sure = [(a, b) for a, b in sure if squeeze(text[a:b]) == chain.name] or sure
+        naming = (
+            (start, end, sure[place][0])
+            for start, end in chain.sentences
+            if (place := bisect_left(sure, (start,))) < len(sure) and sure[place][0] < end
+        )
+        for start, end, mention in islice(naming, _SENTENCES):
+            sentence = _excerpt(text, start, end, mention)
+            passage = _Passage(member, start, sentence, content_words(sentence))
+            found.setdefault(" ".join(passage.words), passage)
+    return list(found.values())
+
+
+def _telling_terms(passages: list[_Passage], own: set[str]) -> tuple[dict[str, float], list[str]]:
+    """Words that are rare in English and run through the entity's documents, names above all."""
+    held = dict.fromkeys((p.member.key, word) for p in passages for word in p.words)
+    spread = Counter(word for _, word in held)
+    members = {passage.member.key for passage in passages}
+    proper = {fold(word): word for p in passages for word in _PROPER.findall(p.text)}
     weights = {
         word: rarity(word) * (count - 0.7 * (len(members) > 2)) * (1 + 0.7 * (word in proper))
         for word, count in spread.items()
@@ -81,8 +119,9 @@ def _telling_terms(members: Sequence[Summary], own: set[str]) -> tuple[dict[str,
     return weights, list(distinct.values())[:_TERMS]
 
 
-def _best_description(members: Sequence[Summary]) -> str:
+def _best_description(passages: list[_Passage]) -> str:
     """The description that most of the others agree with."""
+    members = {passage.member.key: passage.member for passage in passages}.values()
     described = [d for member in members for d in member.chain.descriptions]
     votes = Counter(word for d in described for word in set(content_words(d)))
 
@@ -108,26 +147,23 @@ def _best_description(members: Sequence[Summary]) -> str:
     return " ".join(tokens)
 
 
-def _quotes(members: Sequence[Summary], weights: dict[str, float]) -> list[Quote]:
-    scored = []
-    for member in members[: 3 if members[0].chain.type == PLACE else None]:
-        text, mention = member.document.text, member.chain.mentions[0]
-        for start, end in member.chain.sentences[:3]:
-            sentence = _excerpt(text, start, end, mention[0])
-            found = set(content_words(sentence))
-            merit = sum(sorted(weights.get(word, 0) for word in found)) / (len(found) + 12)
-            scored.append(
-                (merit * (2 if start <= mention[0] < end else 1), found, member, start, sentence)
-            )
+def _quotes(passages: list[_Passage], weights: dict[str, float]) -> list[Quote]:
+    def merit(passage: _Passage) -> float:
+        found = set(passage.words)
+        is_first = passage.start <= passage.member.chain.mentions[0][0]
+        return sum(sorted(weights.get(w, 0) for w in found)) / (len(found) + 12) * (1 + is_first)
+
     quotes: list[Quote] = []
     used: list[set[str]] = []
-    for _, found, member, start, sentence in sorted(scored, key=lambda entry: -entry[0]):
-        if len(quotes) < _QUOTES and all(len(found & other) < 0.6 * len(found) for other in used):
+    for member, start, sentence, told in sorted(passages, key=merit, reverse=True):
+        if all(len(other.intersection(told)) < 0.6 * len(set(told)) for other in used):
             source = member.document
             quotes.append(
                 Quote(source.id, sentence, source.page_at(start), source.is_ocr_at(start))
             )
-            used.append(found)
+            used.append(set(told))
+        if len(quotes) == _QUOTES:
+            break
     return quotes
 
 

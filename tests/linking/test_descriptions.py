@@ -1,0 +1,83 @@
+"""Labels and profiles claim only what the text says of this bearer. All texts are made up."""
+
+import pytest
+
+from xlink import Document
+from xlink.extract.chains import Summary, person_chains
+from xlink.linking.profile import profile
+from xlink.names.people import parse_person
+
+
+def summaries(*texts, name="Ada Berg"):
+    documents = [Document(str(number), text) for number, text in enumerate(texts)]
+    return [
+        Summary(d, chain) for d in documents for chain in person_chains(d, [parse_person(name)])
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "job"),
+    [
+        ("Ada Berg, the mayor of Tarnside, opened the fair.", "mayor of Tarnside"),
+        ("According to Ada Berg, the treasurer, nothing is missing.", "treasurer"),
+        ("Prices will rise, according to Ada Berg, an analyst at Kirrin.", "analyst at Kirrin"),
+        ("The club sacked its coach, Ada Berg, on Monday.", "coach"),
+        (
+            "Berg spoke. Ada Berg was a director at Kirrin and later ran a farm.",
+            "director at Kirrin",
+        ),
+        ("They met former police commissioner Ada Berg.", "former police commissioner"),
+        (
+            "Deputy Trade and Fisheries Minister Ada Berg left.",
+            "deputy Trade and Fisheries minister",
+        ),
+        ("Ada Berg, a professor of law and ethics, agreed.", "professor of law and ethics"),
+        ("Following a letter from Ada Berg, the director of the museum stepped down.", ""),
+        ("The fund grew, but unlike Ada Berg, the treasurer took no bonus.", ""),
+        ("The board praised Ada Berg, the chairman said.", ""),
+        ("After thanking the bishop, Ada Berg went home.", ""),
+        ("The father of Ada Berg was a baker.", ""),
+        ("They hired Bo Lind, son of Ada Berg, a welder.", ""),
+        ("Present were Ada Berg, Defence Secretary Bo Lind and others.", ""),
+        ("Bo Lind, chairman, Ada Berg, and two guests attended.", ""),
+        ("Bo Lind\nTreasurer\nAda Berg\n", ""),
+    ],
+)
+def test_a_label_holds_the_bearers_own_job_or_none(text, job):
+    assert profile(summaries(text)).label.lower() == f"Ada Berg, {job}".strip(", ").lower()
+
+
+def test_a_profile_quotes_no_sentence_that_hangs_on_a_pronoun():
+    found = profile(
+        summaries(
+            "Kirrin's buyer fell out with Ada Berg. She had smuggled Zanzibar cloves for years."
+        )
+    )
+    assert [quote.text for quote in found.quotes] == ["Kirrin's buyer fell out with Ada Berg."]
+    assert "Zanzibar" not in found.terms
+
+
+def test_a_passage_quoted_down_a_thread_has_one_vote():
+    quoted = ["I hear that Ada Berg, a trader at Dunmarrow, wants the gas contract."] * 5
+    own = [
+        "Ada Berg, an auditor at Kirrin, has read the accounts.",
+        "The books went to Ada Berg, an auditor at Kirrin.",
+    ]
+    assert profile(summaries(*quoted, *own)).label == "Ada Berg, auditor at Kirrin"
+
+
+@pytest.mark.parametrize(
+    ("after", "dates"),
+    [
+        (" 1702-1768", (1702, 1768)),
+        (" [1702 – 1768]", (1702, 1768)),
+        (", b. 3 May 1702, d. 1768", (1702, 1768)),
+        ("\nBorn: 3/5/1702 in Leeds\nDied: abt. 1768", (1702, 1768)),
+        (". Date of birth: 4 June 1971", (1971, None)),
+        (" 1992-1996", (None, None)),
+        (" wept. Her son was born in 1702.", (None, None)),
+    ],
+)
+def test_life_dates_are_read_as_lists_and_forms_give_them(after, dates):
+    (summary,) = summaries(f"Ada Berg{after}")
+    assert (summary.chain.born, summary.chain.died) == dates
