@@ -135,6 +135,72 @@ def test_a_writer_that_lost_its_lease_cannot_commit(store, server, project, monk
     assert list(store.scan("groups")) == [{"key": "prompt"}]
 
 
+def late_writer(through, server, meanwhile):
+    """A store whose first mark on an old row is held up on its way, until `meanwhile` is done."""
+    waiting = [meanwhile]
+
+    def slow(request):
+        if b'"update"' in request.body and waiting:
+            waiting.pop()()
+        return request.forward(server)
+
+    return through(slow)
+
+
+def test_a_late_mark_does_not_bring_back_a_replaced_row(
+    store, through, server, project, monkeypatch
+):
+    def take_over():
+        monkeypatch.setattr(lease, "EXPIRY_SECONDS", 0.3)
+        store.put("groups", [{"key": "a", "by": "prompt"}])
+
+    store.put("groups", [{"key": "a", "by": "first"}])
+    with pytest.raises(StoreError, match="took over"):
+        late_writer(through, server, take_over).put("groups", [{"key": "a", "by": "late"}])
+    ask(server, f"xlink.{project}.*/_refresh", "POST")
+    assert list(store.scan("groups")) == [{"key": "a", "by": "prompt"}]
+
+
+def test_a_writer_marks_again_a_row_that_a_late_mark_has_changed(store, through, server, project):
+    def mark_as_a_lost_writer():
+        (hit,) = ask(server, f"xlink.{project}.entities/_search")["hits"]["hits"]
+        ask(server, f"{hit['_index']}/_update/{hit['_id']}", "POST", {"doc": {"xlink_until": 2}})
+
+    store.put("entities", [{"key": "a", "label": "old"}])
+    with suppress(KeyboardInterrupt), store.transaction():
+        raise KeyboardInterrupt
+    late_writer(through, server, mark_as_a_lost_writer).put("entities", [{"key": "a"}])
+    assert list(store.scan("entities")) == [{"key": "a"}]
+
+
+def test_a_server_that_chooses_its_own_shards_is_left_to(through, server):
+    def serverless(request):
+        settings = b"number_of_shards", b"number_of_replicas", b"auto_expand_replicas"
+        if given := [f"index.{name.decode()}" for name in settings if name in request.body]:
+            reason = (
+                f"Settings [{','.join(given)}] are not available when running in serverless mode"
+            )
+            return 400, refusal(400, "illegal_argument_exception", reason)
+        return request.forward(server)
+
+    store = through(serverless)
+    store.put("documents", ROWS)
+    with store.evidence(csr_array(np.eye(2))) as evidence:
+        assert evidence.count(np.array([True, False])).tolist() == [1, 0]
+    assert store.count("documents") == 6
+
+
+def test_an_answer_without_some_shards_or_nodes_is_tried_again(through, server):
+    lost = {
+        "type": "search_phase_execution_exception",
+        "caused_by": {"type": "node_closed_exception"},
+    }
+    faults = [(500, {"error": lost}), (200, {"_shards": {"total": 3, "successful": 2}, "hits": {}})]
+    store = through(lambda r: faults.pop() if "_search" in r.path and faults else r.forward(server))
+    store.put("documents", ROWS)
+    assert len(store.find(["word"])) == 6
+
+
 def test_lost_requests_lost_answers_and_overload_change_nothing(through, server):
     chance = random.Random(0)
 

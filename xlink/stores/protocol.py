@@ -11,6 +11,8 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
+from xlink.errors import StoreError
+
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
@@ -39,6 +41,17 @@ class Between:
 
 # Field to wanted value, all of which must hold. A list, tuple or set of any size means any of them.
 Where = Mapping[str, str | int | bool | Between | Collection[str]]
+
+
+class TooLargeError(StoreError):
+    """Rows that a server will never take. In an input table, all the others have been written."""
+
+    REASON = "too large for the search server; split it, or give the server more memory"
+
+    def __init__(self, table: Table, rows: list[Row], cause: str) -> None:
+        self.rows = rows
+        keys = ", ".join(repr(row.get("key")) for row in rows[:20])
+        super().__init__(f"Left out of the {table}: {keys}. Each is {self.REASON} ({cause}).")
 
 
 class EvidenceIndex(Protocol):

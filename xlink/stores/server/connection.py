@@ -8,7 +8,7 @@ from threading import Thread
 from typing import Any
 
 from xlink.errors import StoreError
-from xlink.stores.endpoint import CREDENTIALS_ADVICE, Endpoint
+from xlink.stores.endpoint import Endpoint
 from xlink.stores.schema import to_json
 from xlink.stores.server.clients import (
     GREETING,
@@ -17,18 +17,20 @@ from xlink.stores.server.clients import (
     OpenSearchClient,
     Reply,
 )
+from xlink.stores.server.problems import (
+    PASSING,
+    Refusal,
+    kind_of,
+    may_pass,
+    problems,
+    too_large,
+    unreachable,
+)
 
 PATIENCE_SECONDS = 90.0  # long enough for a server to restart
-_PASSING = (429, 502, 503, 504)
-_ADVICE = {
-    "flood-stage": "The server's disk is full. Free some space and run the command again.",
-    "shards open": "Remove unused projects, or raise the server's cluster.max_shards_per_node.",
-    "status 401": CREDENTIALS_ADVICE,
-    "status 403": f"The account needs all privileges on the indices xlink.*. {CREDENTIALS_ADVICE}",
-    "status 413": "Split the largest document, or raise the server's http.max_content_length.",
-}
 
 Json = dict[str, Any]
+LeftOut = list[tuple[bytes, Refusal]]  # actions of a bulk request, each with the server's reason
 
 
 class Connection:
@@ -48,44 +50,73 @@ class Connection:
             try:
                 reply = self._client.request(method, path, payload, media_type)
             except ConnectionError as error:
-                failure = self._unreachable(error)
+                failure = unreachable(self.url, error)
                 continue
-            problem = next(_problems(reply), None)
-            if not problem or (unless and _error(problem).get("type") == unless):
+            problem = next(problems(reply), None)
+            if not problem or (unless and kind_of(problem) == unless):
                 self._gave_up = False
                 return {} if problem else dict(reply[1])
-            failure = self._refusal(problem)
-            if not _may_pass(problem):
+            failure = Refusal(self.url, problem)
+            if not may_pass(problem) or too_large(problem, len(payload or b"")):
                 break
         raise failure
 
-    def bulk(self, index: str, actions: list[bytes]) -> None:
-        """Each action is its whole lines of a bulk request."""
-        path = f"/{index}/_bulk?filter_path=errors,items.*.status,items.*.error"
+    def bulk(self, index: str, actions: list[bytes], *, unless: str = "") -> LeftOut:
+        """Each action is its whole lines of a bulk request.
+
+        Returns those that are too large for the server, or that met an error of the type `unless`.
+        """
+        left_out: LeftOut = []
         for _ in self._attempts():
-            if not actions or not (answer := self.send("POST", path, b"".join(actions)))["errors"]:
-                return
-            results = (next(iter(item.values())) for item in answer["items"])
-            failed = [(a, r) for a, r in zip(actions, results, strict=True) if "error" in r]
-            actions = [action for action, _ in failed]
-            for _, result in failed:
-                failure = self._refusal((result["status"], result))
-                if not _may_pass((result["status"], result)):
+            size, again, large = sum(map(len, actions)), [], []
+            for action, problem in self._failures(index, actions):
+                failure = Refusal(self.url, problem)
+                if too_large(problem, size):
+                    large.append((action, failure))
+                elif unless and kind_of(problem) == unless:
+                    left_out.append((action, failure))
+                elif may_pass(problem):
+                    again.append(action)
+                else:
                     raise failure
+            if len(actions) == 1:
+                left_out += large
+            elif large:  # one large action takes its neighbours down with it
+                for half in (large[: len(large) // 2], large[len(large) // 2 :]):
+                    left_out += self.bulk(index, [action for action, _ in half], unless=unless)
+            if not (actions := again):
+                return left_out
         raise failure
 
-    def bulks(self, index: str, batches: Iterable[list[bytes]]) -> None:
+    def bulks(self, index: str, batches: Iterable[list[bytes]]) -> LeftOut:
         """In order, each batch being made while the server works on the one before."""
-        sent: Future[None] | None = None
+        left_out: LeftOut = []
+        sent: Future[LeftOut] | None = None
         for batch in batches:
             if sent:
-                sent.result()
+                left_out += sent.result()
             sent = _in_background(partial(self.bulk, index, batch))
-        if sent:
-            sent.result()
+        return left_out + sent.result() if sent else left_out
 
     def close(self) -> None:
         self._client.close()
+
+    def _failures(self, index: str, actions: list[bytes]) -> list[tuple[bytes, Reply]]:
+        if not actions:
+            return []
+        path = f"/{index}/_bulk?filter_path=errors,items.*.status,items.*.error"
+        try:
+            answer = self.send("POST", path, body := b"".join(actions))
+        except Refusal as refusal:
+            if not too_large(refusal.problem, len(body)):
+                raise
+            return [(action, refusal.problem) for action in actions]
+        if not answer["errors"]:
+            return []
+        results = (next(iter(item.values())) for item in answer["items"])
+        return [
+            (a, (r["status"], r)) for a, r in zip(actions, results, strict=True) if "error" in r
+        ]
 
     def _connect(self, endpoint: Endpoint) -> Client:
         client = ElasticsearchClient(endpoint)
@@ -97,8 +128,8 @@ class Connection:
         client.close()
         if product == "OpenSearch" and reply[0] in (200, 403):
             return OpenSearchClient(endpoint)
-        if reply[0] in (401, 403, *_PASSING):
-            raise self._refusal(reply)
+        if reply[0] in (401, 403, *PASSING):
+            raise Refusal(self.url, reply)
         raise StoreError(
             f"{self.url} does not answer as Elasticsearch 8 or 9, or OpenSearch. "
             "Check the port; it is usually 9200."
@@ -109,8 +140,8 @@ class Connection:
             try:
                 product, reply = client.greet(path)
             except ConnectionError as error:
-                raise self._unreachable(error) from None
-            if reply[0] not in _PASSING:
+                raise unreachable(self.url, error) from None
+            if reply[0] not in PASSING:
                 break
             time.sleep(pause)
         return product, reply
@@ -126,34 +157,14 @@ class Connection:
             yield
         self._gave_up = True
 
-    def _unreachable(self, error: ConnectionError) -> StoreError:
-        advice = (
-            "If it has its own certificate authority, name that file in XLINK_CA_FILE."
-            if "CERTIFICATE" in str(error)
-            else "Check that it is running, and that the URL's scheme and port are right."
-        )
-        return StoreError(f"Cannot reach the search server at {self.url} ({error}). {advice}")
 
-    def _refusal(self, problem: Reply) -> StoreError:
-        cause, error = f"status {problem[0]}", _error(problem)
-        while error and problem[0] != 401:  # a 401 may quote the credentials
-            cause += f": {str(error.get('reason') or error.get('type'))[:300]}"
-            error = error.get("caused_by", {})
-        advice = (text for sign, text in _ADVICE.items() if sign in cause)
-        return StoreError(
-            f"The search server at {self.url} refused a request ({cause}). "
-            + next(advice, "Check its health and its log, and run the command again.")
-        )
-
-
-def _in_background(work: Callable[[], None]) -> Future[None]:
+def _in_background(work: Callable[[], LeftOut]) -> Future[LeftOut]:
     """Unlike an executor's thread, this one lets Ctrl-C end a wait for a silent server."""
-    done: Future[None] = Future()
+    done: Future[LeftOut] = Future()
 
     def run() -> None:
         try:
-            work()
-            done.set_result(None)
+            done.set_result(work())
         except Exception as error:
             done.set_exception(error)
 
@@ -163,27 +174,3 @@ def _in_background(work: Callable[[], None]) -> Future[None]:
 
 def lines(values: Iterable[Json]) -> bytes:
     return "".join([f"{to_json(value)}\n" for value in values]).encode()
-
-
-def _problems(reply: Reply) -> Iterator[Reply]:
-    """What went wrong, including the parts of a request that fail under a status of 200."""
-    status, body = reply
-    if status == 404 and isinstance(body, dict) and body.get("found") is False:
-        return
-    if status >= 300 or not isinstance(body, dict):
-        yield reply
-        return
-    for part in (body, *body.get("responses", ()), *body.get("docs", ())):
-        if "error" in part:
-            yield part.get("status", 503), part
-        elif part.get("timed_out") or part.get("_shards", {}).get("failures"):
-            yield 503, {"error": {"reason": "some shards did not answer"}}
-
-
-def _error(problem: Reply) -> Json:
-    error = problem[1].get("error") if isinstance(problem[1], dict) else None
-    return error if isinstance(error, dict) else {}
-
-
-def _may_pass(problem: Reply) -> bool:
-    return problem[0] in _PASSING and "flood-stage" not in str(problem[1])

@@ -18,8 +18,9 @@ from xlink.stores.protocol import Row, Table
 from xlink.stores.schema import RESULT_TABLES
 from xlink.stores.server.connection import lines
 from xlink.stores.server.indices import PUBLISHED, Indices, public_name
-from xlink.stores.server.lease import Lease, read_state
-from xlink.stores.server.rows import ID, any_of, row_id, to_source
+from xlink.stores.server.lease import Lease, read_state, unchanged
+from xlink.stores.server.problems import CONFLICT, kind_of
+from xlink.stores.server.rows import ID, any_of, check_sizes, row_id, to_source
 from xlink.stores.server.searching import WINDOW, all_hits
 
 KEEP_SECONDS = 3600.0  # replaced rows stay at least this long, for readers who began before
@@ -108,17 +109,37 @@ class Transaction:
         return f"{row}.{table}.{self._number}"
 
     def _write(self, table: Table, ids: list[str], actions: list[bytes]) -> None:
-        index, connection = self._indices.name(table), self._indices.connection
-        if self._before.committed:
-            search = Search().filter(self._before.rows_of(table)).filter(any_of(ID, ids))
-            actions += [
-                lines([{"update": {"_id": hit["_id"]}}, {"doc": {_UNTIL: self._number}}])
-                for hit in all_hits(connection, index, search.source(False), WINDOW)
-            ]
-        if actions:
+        index = self._indices.name(table)
+        while actions := actions + self._marks(table, ids):
             self._lease.update()
             self._touched.add(index)
-            connection.bulk(index, actions)
+            left_out = self._indices.connection.bulk(index, actions, unless=CONFLICT)
+            if not left_out:
+                return
+            check_sizes(
+                table, [(a, why) for a, why in left_out if kind_of(why.problem) != CONFLICT]
+            )
+            # The search did not yet show a mark, of this writer or of an aborted one.
+            self._indices.refresh(index)
+            actions = []
+
+    def _marks(self, table: Table, ids: list[str]) -> list[bytes]:
+        """Actions that retire the rows, each only if it is still as it was found.
+
+        The lease is checked after they are made, so however late they arrive, they cannot undo the
+        marks of a writer who took over.
+        """
+        if not self._before.committed:
+            return []
+        search = Search().filter(self._before.rows_of(table)).filter(any_of(ID, ids))
+        search = search.exclude("term", **{_UNTIL: self._number})
+        search = search.source(False).extra(seq_no_primary_term=True)
+        return [
+            lines(
+                [{"update": {"_id": hit["_id"], **unchanged(hit)}}, {"doc": {_UNTIL: self._number}}]
+            )
+            for hit in all_hits(self._indices.connection, self._indices.name(table), search, WINDOW)
+        ]
 
     def _sweep_replaced(self) -> None:
         """Remove what was already replaced when an earlier writer left a mark, long enough ago."""

@@ -1,14 +1,17 @@
 """A project's indices on the server: their names, their creation and their removal."""
 
 import os
+from functools import partial
 from typing import Any
 
 from xlink.errors import InputError
 from xlink.stores.protocol import FORMAT_VERSION, Table
 from xlink.stores.schema import INPUT_TABLES, check_format, read_mapping, schema
 from xlink.stores.server.connection import Connection, Json
+from xlink.stores.server.problems import Refusal
 
 MISSING = "index_not_found_exception"
+_EXISTS = "resource_already_exists_exception"
 
 # The results that people inspect. Each has an alias that shows only its committed rows.
 PUBLISHED: tuple[Table, ...] = ("entities", "mentions", "spots")
@@ -58,11 +61,14 @@ class Indices:
             "number_of_shards": 1 if name == self.ledger else int(self._shards),
             "auto_expand_replicas": "0-1",
         }
-        body = {
-            "settings": defaults | settings,
-            "mappings": mapping | {"_meta": {"format": FORMAT_VERSION}},
-        }
-        self.connection.send("PUT", f"/{name}", body, unless="resource_already_exists_exception")
+        body = {"mappings": mapping | {"_meta": {"format": FORMAT_VERSION}}}
+        create = partial(self.connection.send, "PUT", f"/{name}", unless=_EXISTS)
+        try:
+            create(body | {"settings": defaults | settings})
+        except Refusal as refusal:
+            if "serverless mode" not in str(refusal):
+                raise
+            create(body)  # Elastic's Serverless chooses shards and replicas itself
 
     def refresh(self, *names: str) -> None:
         if names:

@@ -5,11 +5,13 @@ import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from urllib.parse import urlencode
 
 from xlink.errors import StoreError
 from xlink.stores import locking
 from xlink.stores.server.connection import Json
 from xlink.stores.server.indices import MISSING, Indices
+from xlink.stores.server.problems import CONFLICT
 
 EXPIRY_SECONDS = 10.0
 
@@ -17,6 +19,11 @@ EXPIRY_SECONDS = 10.0
 def read_state(indices: Indices) -> Json:
     """The holder and the record of commits share a document, so only the holder can commit."""
     return dict(_read(indices).get("_source", {}))
+
+
+def unchanged(found: Json) -> Json:
+    """The condition on a write that the document is still as it was found."""
+    return {"if_seq_no": found["_seq_no"], "if_primary_term": found["_primary_term"]}
 
 
 def _read(indices: Indices) -> Json:
@@ -75,13 +82,11 @@ class Lease:
                 self.update()
 
     def _replace(self, current: Json, changes: Json) -> bool:
-        condition = "op_type=create"
-        if current.get("found"):
-            condition = f"if_seq_no={current['_seq_no']}&if_primary_term={current['_primary_term']}"
+        condition = urlencode(unchanged(current)) if current.get("found") else "op_type=create"
         answer = self._indices.connection.send(
             "PUT",
             f"/{self._indices.ledger}/_doc/state?{condition}",
             current.get("_source", {}) | changes,
-            unless="version_conflict_engine_exception",
+            unless=CONFLICT,
         )
         return bool(answer)

@@ -8,9 +8,9 @@ from elasticsearch.dsl import Q
 from elasticsearch.dsl.query import Query
 
 from xlink.batching import batched
-from xlink.stores.protocol import Between, Row, Table, Where
+from xlink.stores.protocol import Between, Row, Table, TooLargeError, Where
 from xlink.stores.schema import WORDS, schema, to_json
-from xlink.stores.server.connection import Json
+from xlink.stores.server.connection import Json, LeftOut
 
 ID = "xlink_id"
 _REST = "xlink_rest"
@@ -44,6 +44,14 @@ def source_fields(table: Table, fields: Sequence[str] | None) -> list[str]:
 def to_row(source: Json, fields: Sequence[str] | None) -> Row:
     rest = json.loads(source.pop(_REST, "{}"))
     return source | {f: value for f, value in rest.items() if fields is None or f in fields}
+
+
+def check_sizes(table: Table, left_out: LeftOut) -> None:
+    """Name the rows of the actions that were too large to be written."""
+    if left_out:
+        sources = (json.loads(action.splitlines()[1]) for action, _ in left_out)
+        rows = [to_row(source, None) for source in sources]
+        raise TooLargeError(table, rows, left_out[0][1].cause)
 
 
 def exact_field(table: Table, field: str) -> str:

@@ -24,6 +24,7 @@ from xlink.stores.server.indices import PUBLISHED, Indices, public_name
 from xlink.stores.server.lease import Lease
 from xlink.stores.server.rows import (
     ID,
+    check_sizes,
     exact_field,
     filters,
     row_id,
@@ -206,11 +207,12 @@ class ServerStore:
             return
         index = self._indices.ensure(table)
         try:
-            self._connection.bulks(index, chain([first], batches))
+            left_out = self._connection.bulks(index, chain([first], batches))
         finally:
             self._unrefreshed.add(index)
         if table == "documents":  # other processes must see them once indexing has returned
             self._refresh(index)
+        check_sizes(table, left_out)
 
     def _refresh(self, index: str) -> None:
         if index in self._unrefreshed:
