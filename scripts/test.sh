@@ -1,9 +1,12 @@
 #!/usr/bin/env bash
-# Set up what is needed, and run the tests. Options go to pytest.
-# Tests that need a search server, the spaCy model or Chromium are skipped without it, unless CI is
-# set. The server is XLINK_TEST_URL, or else one that the tests start, by Docker or by micromamba.
+# Set up what is needed, and run the tests in two processes. Options go to pytest; -n0 uses one.
+# The search server is XLINK_TEST_URL, or else an Elasticsearch that the tests start, by Docker or
+# by scripts/local_server.py. Tests that lack a server, a model or a program are skipped, unless CI
+# is set.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 scripts/setup.sh
-exec .venv/bin/python -m pytest "$@"
+# The workers already fill the cores, and idle numerical threads spin.
+export OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
+exec .venv/bin/python -m pytest --numprocesses 2 --dist loadfile "$@"

@@ -1,7 +1,7 @@
 import os
 import tarfile
 import uuid
-from contextlib import closing
+from contextlib import closing, suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -10,6 +10,21 @@ from typer.testing import CliRunner
 
 from tests.support.servers import missing, search_server
 from xlink.stores import open_store
+
+
+def pytest_configure(config):
+    """Parallel workers share one server, which outlives them."""
+    if config.getoption("numprocesses", None) and not config.getoption("collectonly"):
+        # Without one, each test that needs it says why.
+        with suppress(pytest.skip.Exception, pytest.fail.Exception):
+            server = search_server()
+            os.environ["XLINK_TEST_URL"] = server.__enter__()
+            config.add_cleanup(lambda: server.__exit__(None, None, None))
+
+
+def pytest_itemcollected(item):
+    if "server_url" in item.fixturenames or "server" in item.name.partition("[")[2]:
+        item.add_marker("server")
 
 
 @pytest.fixture(autouse=True)
@@ -57,6 +72,14 @@ def corpus(address, project):
 
     with Corpus(address, project) as corpus:
         yield corpus
+
+
+@pytest.fixture
+def page_store(request, tmp_path, project):
+    """The address and project behind the web page: those of `run`, unless a server is asked for."""
+    if os.environ.get("XLINK_TEST_PAGE_ON_SERVER"):
+        return request.getfixturevalue("server"), project
+    return tmp_path / "store", "default"
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        elasticsearch: ["8.19.3", "9.1.3"]
+        elasticsearch: ["8.19.9", "9.1.3"]
     env:
       XLINK_TEST_IMAGE: docker.elastic.co/elasticsearch/elasticsearch:${{ matrix.elasticsearch }}
     steps:

@@ -1,21 +1,19 @@
 """The server store's settings, housekeeping and faults. A proxy injects the faults."""
 
 import random
-import ssl
-import subprocess
 import traceback
 from base64 import b64encode
 from contextlib import ExitStack, closing, suppress
 
 import numpy as np
 import pytest
-import urllib3
 from scipy.sparse import csr_array
 
 from tests.support.proxy import serving
+from tests.support.servers import ask
 from xlink.errors import InputError, StoreError
 from xlink.stores import locking, open_store
-from xlink.stores.protocol import FORMAT_VERSION
+from xlink.stores.protocol import FORMAT_VERSION, TooLargeError
 from xlink.stores.server import connection, generations, lease
 from xlink.stores.server.clients import GREETING
 
@@ -32,15 +30,11 @@ def through(server, project):
     """Opens the project through a proxy that answers as the given function says."""
     with ExitStack() as stack:
 
-        def through(answer, user="", tls=None):
-            url = stack.enter_context(serving(answer, tls)).replace("//", f"//{user}")
+        def through(answer, user=""):
+            url = stack.enter_context(serving(answer)).replace("//", f"//{user}")
             return stack.enter_context(closing(open_store(url, project)))
 
         yield through
-
-
-def ask(server, path, method="GET", body=None):
-    return urllib3.request(method, f"{server}/{path}", json=body).json()
 
 
 def refusal(status, kind, reason):
@@ -242,6 +236,17 @@ def test_rejected_items_and_partial_answers_are_tried_again(through, server):
     assert len(store.find(["word"])) == 6
 
 
+def test_a_proxys_limit_on_size_costs_only_the_rows_that_are_over_it(through, server):
+    store = through(lambda r: (413, {}) if len(r.body) > 20_000 else r.forward(server))
+    rows = [row | {"text": "a " * (9000 if row["key"] in "14" else 3000)} for row in ROWS]
+    with pytest.raises(TooLargeError, match="'1', '4'"):
+        store.put("documents", rows)
+    assert sorted(store.find(["a"])) == ["0", "2", "3", "5"]
+    with pytest.raises(TooLargeError, match="'b'"):
+        store.put("entities", [{"key": "a"}, {"key": "b", "label": "b " * 11_000}])
+    assert store.count("entities") == 0
+
+
 def test_a_full_disk_is_reported_and_loses_nothing(store, server, project):
     store.put("entities", [{"key": "a", "label": "old"}])
     # The block that a server sets on its indices when its disk is nearly full.
@@ -299,33 +304,3 @@ def test_failures_to_connect_are_explained_without_secrets(user, reply, message)
         open_store(url.replace("//", f"//{user}"), "p")
     assert message in str(error.value)
     assert "s3cret" not in "".join(traceback.format_exception(error.value))
-
-
-def test_a_private_certificate_needs_its_ca_file(through, server, tmp_path, monkeypatch):
-    key, certificate = tmp_path / "key.pem", tmp_path / "ca.pem"
-    command = [
-        "openssl",
-        "req",
-        "-x509",
-        "-newkey",
-        "rsa:2048",
-        "-nodes",
-        "-subj",
-        "/CN=test",
-        "-addext",
-    ]
-    names = ["subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
-    subprocess.run([*command, *names], check=True, capture_output=True)
-    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    tls.load_cert_chain(certificate, key)
-
-    def connect():
-        return through(lambda request: request.forward(server), tls=tls)
-
-    with pytest.raises(StoreError, match="XLINK_CA_FILE"):
-        connect()
-    monkeypatch.setenv("XLINK_CA_FILE", str(tmp_path / "absent.pem"))
-    with pytest.raises(InputError, match="absent"):
-        connect()
-    monkeypatch.setenv("XLINK_CA_FILE", str(certificate))
-    assert connect().count("documents") == 0

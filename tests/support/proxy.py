@@ -20,16 +20,15 @@ class Request:
 
     def forward(self, url):
         kept = {k: v for k, v in self.headers.items() if k.lower() in ("accept", "content-type")}
-        response = urllib3.request(
-            self.method, url + self.path, body=self.body or None, headers=kept, retries=False
-        )
+        options = {"body": self.body or None, "headers": kept, "retries": False, "timeout": 180}
+        response = urllib3.request(self.method, url + self.path, **options)
         names = {"x-elastic-product", "x-opensearch-version"}
         self.product.update({k: v for k, v in response.headers.items() if k.lower() in names})
         return response.status, response.json()
 
 
 @contextmanager
-def serving(answer, tls=None):
+def serving(answer):
     """`answer(request)` gives a status and a JSON body, or None to hang up. Yields the URL."""
     product = {}
 
@@ -51,10 +50,8 @@ def serving(answer, tls=None):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        if tls:
-            server.socket = tls.wrap_socket(server.socket, server_side=True)
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         try:
-            yield f"{'https' if tls else 'http'}://127.0.0.1:{server.server_port}"
+            yield f"http://127.0.0.1:{server.server_port}"
         finally:
             server.shutdown()

@@ -21,6 +21,7 @@ PASSWORD = "made-up: s3/crét"
 class Secured:
     url: str
     authority: Path
+    limits_one_document: bool
 
     def administer(self, method, path, body=None):
         tls = ssl.create_default_context(cafile=self.authority)
@@ -62,7 +63,8 @@ def secured_server(distribution):
         "http.max_content_length": "8mb",
         "indexing_pressure.memory.limit": "4mb",
     }
-    if tuple(map(int, distribution.version.split("."))) >= (9, 1):
+    limits_one_document = tuple(map(int, distribution.version.split("."))) >= (9, 1)
+    if limits_one_document:
         settings["indexing_pressure.memory.max_operation_size"] = "2mb"
     with local_server.node(distribution, settings, JAVA_OPTIONS) as node:
         authority = certify(node.config)
@@ -71,7 +73,7 @@ def secured_server(distribution):
         _add_plugin(node)
         node.start()
         node.wait()
-        yield Secured(node.url, authority)
+        yield Secured(node.url, authority, limits_one_document)
 
 
 def _add_plugin(node):

@@ -4,6 +4,7 @@ import os
 from contextlib import contextmanager
 
 import pytest
+import urllib3
 
 from scripts import local_server
 
@@ -15,6 +16,10 @@ JAVA_OPTIONS = "-Xms768m -Xmx768m -XX:TieredStopAtLevel=1"
 def missing(reason):
     """Skip on a developer's machine; in CI nothing may go untested."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def ask(server, path, method="GET", body=None):
+    return urllib3.request(method, f"{server}/{path}", json=body, timeout=180).json()
 
 
 def distribution():

@@ -34,9 +34,9 @@ def smiths(corpus):
 
 
 @pytest.fixture
-def empty(tmp_path):
+def empty(page_store):
     """The embedded corpus that `run` uses."""
-    with Corpus(tmp_path / "store") as corpus:
+    with Corpus(*page_store) as corpus:
         yield corpus
 
 
