@@ -37,7 +37,7 @@ class Chain:
 
     def to_json(self) -> dict[str, Any]:
         fields = {name: getattr(self, name) for name in self.__slots__}
-        person = self.person and [list(self.person.given), self.person.surname, self.person.suffix]
+        person = self.person and self.person.to_json()
         spans = {name: [list(span) for span in fields[name]] for name in _SPAN_FIELDS}
         texts = {name: list(fields[name]) for name in _TEXT_FIELDS}
         return fields | spans | texts | {"person": person}

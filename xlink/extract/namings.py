@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from xlink.extract.sentences import PARAGRAPH_BREAK
 from xlink.model.records import Span
 from xlink.names.frequency import zipf
 from xlink.names.people import (
+    LINE_END_HYPHEN,
+    MAIDEN_NAME,
     WORD,
     Agreement,
     PersonName,
-    given_agreement,
+    given_likeness,
+    is_patronymic,
     key_of,
     parse_person,
     surname_key,
@@ -32,7 +35,10 @@ from xlink.names.vocabulary import (
 
 _SUFFIX = re.compile(r",?\s{1,3}(?:(?i:[js]n?r)\b\.?|(?:II|III|IV|Junior|Senior(?!\s+\w))\b)")
 _JOINT = re.compile(r"\.?\s*[\"“(]|[\"”)]\s*|\.\s*|\s+")
-_NEEDS_FOLDING = re.compile(r"[^\x00-\x7f](?<=[\w\u0300-\u036f])|['’](?=[^\Ws]|s\w)")
+_NEEDS_FOLDING = re.compile(
+    rf"[^\x00-\x7f](?<=[\w\u0300-\u036f\u00ad])|['’](?=[^\Ws]|s\w)|{LINE_END_HYPHEN}"
+)
+_TWO_MORE = re.compile(r"\s(\w+)\s(\w+)")
 _SMALL_WORDS = STOP_WORDS | CALENDAR
 _NOT_NAMES = _SMALL_WORDS | TITLES | ROLES | FURNITURE | LEGAL_FORMS
 _LONGEST_NAME = 5  # words before the surname
@@ -76,8 +82,10 @@ def _hints(text: str, surname: str) -> Iterator[int]:
 
 
 def _read(text: str, word: Span, firsts: set[str], tagged: bool) -> Naming | None:
+    if any(maiden.span("name") == word for maiden in _maiden_names_near(text, word)):
+        return None
     before = _words_before(text, word[0])
-    suffix = _SUFFIX.match(text, word[1])
+    suffix = _SUFFIX.match(text, word[1]) or MAIDEN_NAME.match(text, word[1])
     end = suffix.end() if suffix else word[1]
     written = text[word[0] : word[1]]
     if start_at := _name_length(before, written, firsts):
@@ -91,9 +99,11 @@ def _read(text: str, word: Span, firsts: set[str], tagged: bool) -> Naming | Non
     if not tagged and (written.islower() or after_article or _continues_as_another_name(text, end)):
         return None
     naming = _naming(text, (word[0], end), before)
-    return Naming(
-        naming.span, PersonName((), naming.name.surname, naming.name.suffix), naming.gender
-    )
+    return replace(naming, name=replace(naming.name, given=()))
+
+
+def _maiden_names_near(text: str, word: Span) -> Iterator[re.Match[str]]:
+    return MAIDEN_NAME.finditer(text, max(0, word[0] - 40), word[1] + 1)
 
 
 def _naming(text: str, span: Span, before: list[re.Match[str]]) -> Naming:
@@ -105,6 +115,8 @@ def _words_before(text: str, start: int) -> list[re.Match[str]]:
     """The words that lead up to `start` with no break between, nearest first."""
     found: list[re.Match[str]] = []
     quoted = False
+    for maiden in _maiden_names_near(text, (start, start)):
+        start = maiden.start() + 1 if text[maiden.end() : start].isspace() else start
     for word in reversed(list(WORD.finditer(text, max(0, start - 100), start))):
         gap = text[word.end() : start]
         if gap[-1:] in ('"', "“", "(") and not quoted:
@@ -175,6 +187,10 @@ def _ends_abbreviation(letter: re.Match[str]) -> bool:
 
 def _inverted_end(text: str, surname: Span, firsts: set[str]) -> int | None:
     """Where "Smith, John F." ends, if that is what follows the surname."""
+    if (rest := _TWO_MORE.match(text, surname[1])) and is_patronymic(rest[2]):
+        whole = parse_person(text[surname[0] : rest.end()])  # Lavrov Sergei Viktorovich
+        if rest[1].istitle() and whole.surname == surname_key(text[slice(*surname)]):
+            return rest.end()
     after = re.compile(r",[ \t]*\n?[ \t]*").match(text, surname[1])
     heading = surname[0] == 0 or text[surname[0] - 1] == "\n"
     first = after and WORD.match(text, after.end())
@@ -182,7 +198,7 @@ def _inverted_end(text: str, surname: Span, firsts: set[str]) -> int | None:
         return None
     key = key_of(first[0])
     initial = len(key) == 1 and text[first.end() : first.end() + 1] == "."
-    if not initial and not any(given_agreement(key, f) > Agreement.INITIAL for f in firsts):
+    if not initial and not any(given_likeness(key, f).grade > Agreement.INITIAL for f in firsts):
         return None
     end = first.end() + initial
     while (gap := re.compile(" ?").match(text, end)) and (word := WORD.match(text, gap.end())):

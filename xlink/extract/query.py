@@ -4,22 +4,27 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from xlink.errors import InputError
-from xlink.extract.chains import ORG, PERSON, Chain, person_chains
+from xlink.extract.chains import ORG, PERSON, Chain, person_chains, remade
 from xlink.extract.sentences import squeeze
+from xlink.extract.sightings import Lookout, Sought
 from xlink.extract.things import thing_chains
 from xlink.folding import fold, words
-from xlink.model.records import Document
+from xlink.model.records import Document, Span
 from xlink.names.frequency import zipf
 from xlink.names.people import Agreement, PersonName, agreement, parse_person
+from xlink.names.respelling import respellings, slips
+from xlink.names.scripts import JOINED
 from xlink.names.things import (
     acronyms,
     has_legal_form,
     is_acronym,
     looks_like_organisation,
-    thing_agreement,
+    telling_words,
     thing_key,
+    thing_likeness,
     thing_words,
 )
 from xlink.names.vocabulary import (
@@ -33,7 +38,7 @@ from xlink.names.vocabulary import (
 
 OTHER = "OTHER"
 _LONGEST_NAME = 200
-_RARE_SURNAME = 4.0  # zipf; below it, a document with the surname alone is worth reading
+_RARE_WORD = 4.0  # zipf
 
 
 def name_key(name: PersonName | str) -> str:
@@ -61,21 +66,53 @@ class WantedPerson:
         return [name_key(self.name)]
 
     def search(self) -> list[list[str]]:
-        surname = self.name.surname
-        surnames = [surname, f"{surname[:1]} {surname[1:]}"]  # O'Brien is two words to a store
-        if not self.name.fullness[0] or zipf(surname) < _RARE_SURNAME:
-            return [surnames]
-        first = self.name.given[0]
-        given = {first, first[0], *related_names(first), *words(self.written)} - {surname}
-        return [surnames, sorted(given | {f"{title} {surname}" for title in ("mr", "ms", "dr")})]
+        """A document is worth reading if it has a phrase of each list. With no list, all are."""
+        if JOINED.search(self.written):
+            return []
+        name, surname = self.name, self.name.surname
+        glued = {"".join(name.words), "".join(name.words[-2:])}
+        surnames = {*respellings(surname), *glued}
+        if not name.fullness[0]:
+            return [sorted(surnames | slips(surname) if len(surname) > 7 else surnames)]
+        first = name.given[0]
+        given = {first[0], *related_names(first), *respellings(first), *slips(first), *glued}
+        given |= {*words(self.written), "".join(name.given[:2])} - {surname}
+        given |= {f"{title} {surname}" for title in ("mr", "ms", "dr")}
+        # A rare word is reason enough, whatever has become of the others.
+        telling = {*name.words, *(respellings(surname) if zipf(surname) < _RARE_WORD else ())}
+        rare = {word for word in telling if len(word) > 2 and zipf(word) < _RARE_WORD}
+        shortened = {f"{first} {middle}" for middle in name.middle if len(middle) > 1}
+        enough = rare | shortened
+        return [sorted(surnames | slips(surname) | enough), sorted(given | enough)]
 
     def matches(self, name: PersonName | str) -> bool:
         """The surname alone is not enough to be listed, though it may join someone who is."""
-        least = Agreement.INITIAL if self.name.given else Agreement.SURNAME
+        least = Agreement.NEAR if self.name.given else Agreement.SURNAME
         return isinstance(name, PersonName) and agreement(name, self.name) >= least
 
     def chains(self, document: Document, others: Iterable[str]) -> list[Chain]:
-        return person_chains(document, {self.name, *map(parse_person, others)})
+        text = document.text
+        seen = [sighting.span for sighting in self._lookout.sightings(text)]
+        spellings = {self.name, *(parse_person(squeeze(text[a:b])) for a, b in seen)}
+        known = spellings | set(map(parse_person, others))
+        chains: list[Chain] = []
+        for surname in sorted({name.surname for name in spellings}, key=self._is_another):
+            names = {name for name in known if name.surname == surname}
+            for chain in person_chains(document, names):
+                fits = surname == self.name.surname or self.matches(chain.person or "")
+                if fits and _untaken(chain.mentions, chains) == list(chain.mentions):
+                    chains.append(chain)
+        # What the rules for reading a name made nothing of is taken as it was sighted.
+        named = [chain for chain in chains if self.matches(chain.person or "")]
+        sighted = _chains_at(document, _untaken(seen, named))
+        return [c for c in chains if _untaken(c.mentions, sighted) == list(c.mentions)] + sighted
+
+    def _is_another(self, surname: str) -> tuple[bool, str]:
+        return surname != self.name.surname, surname
+
+    @cached_property
+    def _lookout(self) -> Lookout:
+        return Lookout([Sought(self.written, is_person=True)])
 
 
 @dataclass(frozen=True)
@@ -90,6 +127,8 @@ class WantedThing:
         ]
 
     def search(self) -> list[list[str]]:
+        if JOINED.search(self.written):
+            return []
         core = thing_words(self.written)
         short = {long: short for short, long in ABBREVIATIONS.items()}
         as_typed = words(self.written)
@@ -103,22 +142,49 @@ class WantedThing:
             for n in range(len(core))
             if core[n][-1] == "s"
         ]
-        return [sorted({" ".join(form) for form in forms if form})]
+        exact = {" ".join(form) for form in forms if form}
+        # Or else its two rarest words, in any order and spelling.
+        rarest = sorted(telling_words(self.written) or core, key=zipf)[:2]
+        rarest = [word for word in rarest if word.isalpha()] or list(core[:1])
+        if is_acronym(self.written) and len(core[0]) < 5:
+            return [sorted(exact)]
+        rare = {word for word in rarest if zipf(word) < _RARE_WORD - 1}
+        spelled = [{short.get(w, w), *respellings(w), *slips(w)} for w in rarest]
+        return [sorted(exact | rare | some) for some in spelled]
 
     def matches(self, name: PersonName | str) -> bool:
         if not isinstance(name, str):
             return False
-        found = thing_agreement(name, self.written)
+        found = thing_likeness(name, self.written).grade
         spelled_out = len(thing_key(name)) > len(thing_key(self.written))
-        return (
-            found == Agreement.SAME or found == Agreement.INITIAL or (bool(found) and spelled_out)
-        )
+        as_long = len(telling_words(name)) == len(telling_words(self.written))
+        return bool(found) and (found != Agreement.NICKNAME or spelled_out or as_long)
 
     def chains(self, document: Document, others: Iterable[str]) -> list[Chain]:
-        return thing_chains(document, [self.written], self.type)
+        seen = [sighting.span for sighting in self._lookout.sightings(document.text)]
+        return thing_chains(document, [self.written], self.type, seen)
+
+    @cached_property
+    def _lookout(self) -> Lookout:
+        return Lookout([Sought(self.written, is_person=False)])
 
 
 Wanted = WantedPerson | WantedThing
+
+
+def _untaken(spans: Iterable[Span], chains: list[Chain]) -> list[Span]:
+    taken = [span for chain in chains for span in chain.mentions]
+    return [(a, b) for a, b in spans if not any(a < d and c < b for c, d in taken)]
+
+
+def _chains_at(document: Document, spans: list[Span]) -> list[Chain]:
+    """A chain for each spelling."""
+    by_name: dict[PersonName, list[Span]] = {}
+    for start, end in spans:
+        by_name.setdefault(parse_person(squeeze(document.text[start:end])), []).append((start, end))
+    return [
+        remade(document, Chain(PERSON, "", (), (), ()), PERSON, some) for some in by_name.values()
+    ]
 
 
 def guess(name: str, texts: Iterable[str]) -> Wanted:

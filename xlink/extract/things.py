@@ -1,7 +1,7 @@
 """Where a document names an organisation, place or other thing, found without a model."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from xlink.extract.chains import Chain, thing_chain
 from xlink.extract.local_names import local_names
@@ -14,21 +14,26 @@ from xlink.names.things import (
     has_legal_form,
     is_acronym,
     singular_words,
-    thing_agreement,
+    telling_words,
     thing_key,
-    thing_words,
+    thing_likeness,
 )
 from xlink.names.vocabulary import LEGAL_FORMS, LINKING_WORDS, ORGANISATION_WORDS, STOP_WORDS
 
 _TOKEN = re.compile(rf"(?:[^\W\d_]\.){{2,}}|\w{{1,3}}&\w{{1,3}}\b|{WORD.pattern}(?:['’]s\b)?|&")
-_LEGAL_FORM = re.compile(r",?\s{1,3}(?:(?:&|and)\s)?((?:[A-Za-z]\.){2,3}|[A-Z][A-Za-z]+)")
+_LEGAL_FORM = re.compile(r",?\s{1,3}(?:(?:&|and)\s)?((?:[A-Za-z]\.){2,4}|[A-Z][A-Za-z]+|plc)")
+# "II, Inc" or "de Mexico SA", after which a name is another firm's.
+_QUALIFIER = re.compile(r" (?:de )?\(?[A-Z][a-zA-Z]*\)?(?=,? ([A-Z][A-Za-z.]+))")
 
 
-def thing_chains(document: Document, names: list[str], type: str) -> list[Chain]:
+def thing_chains(
+    document: Document, names: list[str], type: str, sighted: Iterable[Span] = ()
+) -> list[Chain]:
     """A chain for each thing in the document that goes by one of `names`, or a variant of it."""
     text = document.text
     tokens = list(_TOKEN.finditer(text))
-    spans = _longest_first({span for name in names for span in _spans(text, tokens, name)})
+    exact = {span for name in names for span in _spans(text, tokens, name)}
+    spans = _longest_first(exact | set(sighted))
     found = local_names([(squeeze(text[start:end]), type, (start, end)) for start, end in spans])
     wanted = [local for local in found if any(_stands_for(local.name, name) for name in names)]
     sentences = Sentences(text)
@@ -37,8 +42,8 @@ def thing_chains(document: Document, names: list[str], type: str) -> list[Chain]
 
 def _stands_for(written: str, name: str) -> bool:
     """A first word alone ("Ford") counts only in a document that also has the whole name."""
-    shorter = len(thing_words(written)) < len(thing_words(name)) and not is_acronym(written)
-    return bool(thing_agreement(written, name)) and not (
+    shorter = len(telling_words(written)) < len(telling_words(name)) and not is_acronym(written)
+    return bool(thing_likeness(written, name)) and not (
         shorter and thing_key(written) != thing_key(name)
     )
 
@@ -57,7 +62,7 @@ def _spans(text: str, tokens: list[re.Match[str]], name: str) -> Iterator[Span]:
             end := _end_of(text, tokens, keys, place, whole)
         ):
             if not token[0].islower() or zipf(whole) < 3.5:
-                yield token.start(), _with_legal_form(text, end)
+                yield token.start(), with_legal_form(text, end)
         elif keys[place] == first and token[0][0].isupper() and zipf(first) < 5:
             goes_on = re.match(r"\s[A-Z]", text[token.end() : token.end() + 2])
             yield from [] if goes_on else [(token.start(), token.start() + len(bare))]
@@ -85,12 +90,20 @@ def _end_of(
     return None
 
 
-def _with_legal_form(text: str, end: int) -> int:
+def with_legal_form(text: str, end: int) -> int:
+    """Where a name ends, given where the part that was looked for does."""
     while (form := _LEGAL_FORM.match(text, end)) and not PARAGRAPH_BREAK.search(form[0]):
         key = key_of(form[1])
         if key not in LEGAL_FORMS and (key not in ORGANISATION_WORDS or form[0][0] == ","):
             break
         end = form.end()
+    further = _QUALIFIER.match(text, end)
+    if (
+        further
+        and key_of(further[1]) in LEGAL_FORMS
+        and not has_legal_form(text[max(0, end - 30) : end])
+    ):
+        return with_legal_form(text, further.end())
     return end
 
 
@@ -114,7 +127,7 @@ def _spelled_out(
             if word[0].isupper() and short in acronyms(written) and thing_key(written) != short:
                 yield (
                     tokens[start].start(),
-                    end if has_legal_form(written) else _with_legal_form(text, end),
+                    end if has_legal_form(written) else with_legal_form(text, end),
                 )
 
 

@@ -17,6 +17,7 @@ _TYPICAL_GIVEN_NAME = 4.3  # zipf
 _RARE_SURNAME = 3.3  # zipf; a surname alone is weak evidence as far as it is commoner than this
 _FAMOUS_HEAD_START = 2.0  # log-odds
 _THING_HEAD_START = 2.5  # log-odds: fewer organisations than people share a name
+_NEAR_NAME_HANDICAP = 2.0  # log-odds that the context must make up where names are only near
 _UNIQUE_THING = 3.5  # the summed rarity of words from which a name has one bearer
 
 
@@ -87,9 +88,10 @@ def name_features(ones: Forms, others: Forms) -> tuple[float, ...]:
     """The values of NAME_FEATURES for two clusters. `prior` is in log-odds already."""
     best = max(name_agreement(a.name, b.name) for a, b in product(ones, others))
     variant = float(best < Agreement.SAME)
+    doubt = _NEAR_NAME_HANDICAP * (best == Agreement.NEAR)
     people = [[f.name for f in side if isinstance(f.name, PersonName)] for side in (ones, others)]
     if not all(people):
-        return 0.0, variant, 0.0, 0.0, 0.0, _THING_HEAD_START
+        return 0.0, variant, 0.0, 0.0, 0.0, _THING_HEAD_START - doubt
     surname = max(zipf(name.surname) for name in people[0])
     given = [zipf(n.given[0]) for side in people for n in side if n.fullness[0]]
     commonness = max(given, default=_TYPICAL_GIVEN_NAME) + surname - 8
@@ -102,4 +104,4 @@ def name_features(ones: Forms, others: Forms) -> tuple[float, ...]:
     famous = all(any(not name.given for name in side) for side in people)
     prior = _FAMOUS_HEAD_START * famous - max(0.0, surname - _RARE_SURNAME)
     prior = prior if best == Agreement.SURNAME else max(prior, 0.0)
-    return commonness, variant, float(shared), float(middles == 1), float(dates), prior
+    return commonness, variant, float(shared), float(middles == 1), float(dates), prior - doubt

@@ -3,37 +3,62 @@
 import re
 from functools import lru_cache
 
+from rapidfuzz.distance import OSA
+
 from xlink.folding import words
-from xlink.names.people import POSSESSIVE, Agreement
+from xlink.names.legal_forms import without_legal_form
+from xlink.names.likeness import CONFLICT, REORDERED, SAME, SLIP, Agreement, Likeness
+from xlink.names.people import POSSESSIVE, mended
+from xlink.names.scripts import script_of
+from xlink.names.spelling import surname_likeness, word_likeness
 from xlink.names.vocabulary import (
     ABBREVIATIONS,
     DROPPED_WORDS,
-    LEGAL_FORMS,
     LINKING_WORDS,
     ORGANISATION_WORDS,
 )
 
 _DOTTED = re.compile(r"\b(?:[^\W\d_]\.){1,5}[^\W\d_]\b\.?")
+_JOINED_LEGAL_FORM = re.compile(r"(?<=[a-z]{3})(?:AG|GmbH|Inc|LLC|Ltd|PLC|SA)\b")
 _UNITED_STATES = re.compile(r"\bUSA?\b")
 _PLURAL_ACRONYM = re.compile(r"(?<=\b[A-Z]{2})s\b|(?<=[A-Z]{3})s\b")
 _NATION = ("united", "state")
+_ROOT = 9  # letters, after which words may differ: Agriculture and Agricultural
+_CONTRACTION = re.compile(r"(?i)\b(int|nat|ass|gov)['’]([lnt])\b")
+_NUMBER = re.compile(r"(\d+)(?:st|nd|rd|th)?")
+_NUMERAL = re.compile(r"(?=.)x{0,3}(?:ix|iv|v?i{0,3})|\w*\d\w*")
+_NUMBER_WORDS = {
+    word: number * step
+    for step, series in [
+        (1, "one two three four five six seven eight nine ten eleven twelve"),
+        (1, "first second third fourth fifth sixth seventh eighth ninth tenth"),
+        (10, "ten twenty thirty forty fifty sixty seventy eighty ninety"),
+    ]
+    for number, word in enumerate(series.split(), 1)
+}
+
+_ACRONYM = Likeness(Agreement.INITIAL, "an acronym")
+_SHORT_FORM = Likeness(Agreement.NICKNAME, "a short form of the name")
+_RENUMBERED = Likeness(Agreement.NEAR, "the same name but for one figure")
+_NUMBER_SPELLED = Likeness(Agreement.SPELLING, "a number written another way")
 
 
 def _undotted(written: str) -> str:
+    written = _JOINED_LEGAL_FORM.sub(r" \g<0>", written)
     return _DOTTED.sub(lambda match: match[0].replace(".", ""), written)
 
 
 @lru_cache(200_000)
 def thing_words(written: str) -> tuple[str, ...]:
     """The name's folded words, without its article and legal form."""
-    text = _PLURAL_ACRONYM.sub("", _undotted(POSSESSIVE.sub("s", written)))
+    text = _CONTRACTION.sub(r"\1\2", POSSESSIVE.sub("s", mended(written)))
+    text = _PLURAL_ACRONYM.sub("", _undotted(text))
     text = _UNITED_STATES.sub("United States", text).replace("&", " and ")
     found = [ABBREVIATIONS.get(word, word) for word in words(text)]
-    if len(found) > 1 and found[0] in ("the", "nv"):
+    if len(found) > 1 and found[0] == "the":
         del found[0]
-    while len(found) > 1 and (found[-1] in LEGAL_FORMS or found[-1] == "and"):
-        found.pop()
-    return tuple(found)
+    found = without_legal_form(found)
+    return tuple(found[:-1] if len(found) > 1 and found[-1] == "and" else found)
 
 
 @lru_cache(200_000)
@@ -50,7 +75,7 @@ def thing_key(written: str) -> str:
 @lru_cache(200_000)
 def has_legal_form(written: str) -> bool:
     found = words(_undotted(written))
-    return len(found) > 1 and found[-1] in LEGAL_FORMS
+    return without_legal_form(found) != found
 
 
 def looks_like_organisation(written: str) -> bool:
@@ -96,12 +121,61 @@ def is_short_for(short: str, long: str) -> bool:
     return not has_legal_form(short) or DROPPED_WORDS.issuperset(rest)
 
 
-@lru_cache(200_000)
 def thing_agreement(one: str, other: str) -> Agreement:
+    """For joining. Fund II is worth showing to one who asks for Fund III, but is another fund."""
+    found = thing_likeness(one, other)
+    return Agreement.CONFLICT if found == _RENUMBERED else found.grade
+
+
+@lru_cache(200_000)
+def thing_likeness(one: str, other: str) -> Likeness:
     if thing_key(one) == thing_key(other):
-        return Agreement.SAME
+        return SAME
     short, long = sorted((one, other), key=lambda name: len(thing_words(name)))
     letters = short.split()[0].rstrip(",") if has_legal_form(short) else short  # IBM Corp
     if is_acronym(letters) and "".join(thing_words(short)) in acronyms(long):
-        return Agreement.INITIAL
-    return Agreement.NICKNAME if is_short_for(short, long) else Agreement.CONFLICT
+        return _ACRONYM
+    return _SHORT_FORM if is_short_for(short, long) else _word_by_word(one, other)
+
+
+@lru_cache(200_000)
+def telling_words(written: str) -> tuple[str, ...]:
+    """The name's words without those that only link them, and with its numbers in figures."""
+    found: list[str] = []
+    tens = False
+    for word in thing_words(written):
+        number = _NUMBER_WORDS.get(word, 0)
+        if tens and 0 < number < 10:
+            found[-1] = str(int(found[-1]) + number)
+        elif word not in LINKING_WORDS:
+            found.append(str(number) if number else _NUMBER.sub(r"\1", word))
+        tens = number >= 20
+    return tuple(found)
+
+
+def _word_by_word(one: str, other: str) -> Likeness:
+    ones, others = telling_words(one), telling_words(other)
+    if not ones or len(ones) != len(others):
+        return CONFLICT
+    if ones == others:
+        linked = len(thing_words(one)) != len(thing_words(other))
+        return _SHORT_FORM if linked else _NUMBER_SPELLED
+    if sorted(ones) == sorted(others) and not any(len(w) == 1 and w.isalpha() for w in ones):
+        return REORDERED
+    differing = [pair for pair in zip(ones, others, strict=True) if pair[0] != pair[1]]
+    if any(_NUMERAL.fullmatch(a) and _NUMERAL.fullmatch(b) for a, b in differing):
+        one_slip = OSA.distance(" ".join(ones), " ".join(others)) == 1
+        return _RENUMBERED if one_slip and len(ones) > 2 else CONFLICT
+    if any(len(word) < 4 for pair in differing for word in pair):
+        return CONFLICT  # ABB is not ABC
+    scripts = script_of(one), script_of(other)
+    compare = word_likeness if len(ones) > 1 else surname_likeness
+    found = sorted(
+        compare(a, b, scripts) or (SLIP if a[:_ROOT] == b[:_ROOT] else CONFLICT)
+        for a, b in differing
+    )
+    # One word that nothing else supports has to be long, or be marked as a firm's name.
+    supported = len(ones) > 1 or len(ones[0]) > 7 or all(map(has_legal_form, (one, other)))
+    if not (supported or scripts != ("", "")) or any(f.grade <= Agreement.NEAR for f in found[1:]):
+        return CONFLICT
+    return found[0]
