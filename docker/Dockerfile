@@ -2,7 +2,10 @@
 FROM python:3.12-slim
 
 COPY . /src
-RUN pip install --no-cache-dir "/src[opensearch]" \
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends tesseract-ocr \
+    && rm -rf /var/lib/apt/lists/* \
+    && pip install --no-cache-dir "/src[opensearch]" \
     && python -m spacy download en_core_web_sm \
     && useradd --create-home xlink \
     && install -d -o xlink /data

@@ -1,9 +1,11 @@
 """Small files with made-up text."""
 
 import io
+import zipfile
 from email.message import EmailMessage
 
 import docx
+from PIL import Image, ImageDraw, ImageFont
 from reportlab.pdfgen.canvas import Canvas
 
 from xlink.reading import Options, read_file
@@ -17,6 +19,32 @@ def read(folder, name, content, **options):
 
 def marked(document, kind):
     return [document.text[part.start : part.end] for part in document.parts if part.kind == kind]
+
+
+def saved(save, **options):
+    save(content := io.BytesIO(), **options)
+    return content.getvalue()
+
+
+def zipped(members):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, member in members.items():
+            archive.writestr(name, member)
+    return content.getvalue()
+
+
+def unzipped(content):
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def photo(text, size=(1300, 200)):
+    """A picture of some typing."""
+    image = Image.new("L", size, "white")
+    ImageDraw.Draw(image).multiline_text(
+        (40, 40), text, "black", ImageFont.load_default(40), spacing=20
+    )
+    return image
 
 
 def drawn(*pages):

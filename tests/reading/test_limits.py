@@ -4,12 +4,12 @@ import gzip
 import re
 import subprocess
 import sys
-import zipfile
 import zlib
 
+import openpyxl
 import pytest
 
-from tests.reading.samples import mail, pdf, read
+from tests.reading.samples import mail, pdf, read, unzipped, word, zipped
 from xlink.reading import limits
 
 MB = 1_000_000
@@ -35,12 +35,26 @@ def gzip_bomb(path):
 
 
 def word_bomb(path):
-    with (
-        zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
-        archive.open("word/document.xml", "w") as part,
-    ):
-        for _ in range(60):
-            part.write(b"<p/>" * (MB // 4))
+    path.write_bytes(zipped(unzipped(word()) | {"word/document.xml": b"<p/>" * 15 * MB}))
+
+
+def empty_paragraphs(path):
+    path.write_bytes(zipped(unzipped(word()) | {"word/document.xml": b"<p/>" * 5 * MB}))
+
+
+def zip_bomb(path):
+    inner = zipped({"a.bin": bytes(10 * MB)})
+    path.write_bytes(zipped({f"{n}.zip": inner for n in range(21)}))
+
+
+def far_cells(path):
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["XFD1048576"] = "Ann Lee"
+    book.save(path)
+
+
+def vast_picture(path):
+    path.write_bytes(b"P4 20000 20000 ")
 
 
 def pdf_bomb(path):
@@ -68,6 +82,11 @@ def dense_page(path):
         ("packed.pdf", pdf_bomb),
         ("a.gz", gzip_bomb),
         ("a.docx", word_bomb),
+        ("blank.docx", empty_paragraphs),
+        ("a.zip", zip_bomb),
+        ("a.xlsx", far_cells),
+        ("a.pbm", vast_picture),
+        ("wide.html", lambda path: path.write_text(f"<p {'a=1 ' * 20_000}>Ann Lee")),
         ("dense.html", dense_page),
         ("deep.html", lambda path: path.write_text("<div>a" * 100_000)),
         ("a.md", huge(b"# Ann Lee")),
@@ -77,6 +96,13 @@ def test_a_huge_file_is_refused(tmp_path, name, write):
     write(path := tmp_path / name)
     command = [sys.executable, "-c", CAPPED, path]
     assert "over the limit of" in subprocess.check_output(command, text=True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces a cap on memory.")
+def test_styles_left_open_do_not_multiply(tmp_path):
+    page = "".join(f'<p><font color="#{n:06x}">Ann Lee</p>' for n in range(8000))
+    (path := tmp_path / "a.html").write_text(page)
+    assert subprocess.check_output([sys.executable, "-c", CAPPED, path]).count(b"Ann Lee") == 8000
 
 
 def test_a_pdf_that_takes_too_long_does_not_stop_the_next(tmp_path, monkeypatch):

@@ -74,3 +74,11 @@ def test_form_values_and_notes_are_text(tmp_path):
     writer.add_annotation(0, FreeText(text="Ask Tomas Quill.", rect=(72, 640, 450, 680)))
     writer.write(saved := BytesIO())
     assert read(tmp_path, "a.pdf", saved.getvalue())[0].text == "Ada Berg\n\nAsk Tomas Quill."
+
+
+def test_an_embedded_file_is_a_further_document(tmp_path):
+    writer = PdfWriter(clone_from=BytesIO(drawn(lambda page: page.drawString(72, 720, "Cover."))))
+    writer.add_attachment("C:\\leases\\a.pdf", pdf("Ada Berg"))
+    writer.write(saved := BytesIO())
+    _, lease = read(tmp_path, "all.pdf", saved.getvalue())
+    assert (lease.id, lease.text) == ("all.pdf/a.pdf", "Ada Berg")

@@ -142,3 +142,8 @@ def test_the_column_settles_the_order(tmp_path):
     assert dates(tmp_path, *many, "25/02/2024")[0] == ["2024-02-01"] * 2000 + ["2024-02-25"]
     assert dates(tmp_path, "01/02/2024", "02/25/2024")[0][0] == "2024-01-02"
     assert dates(tmp_path, "01/02/2024", "02/25/2024", "25/02/2024")[0][0] is None
+
+
+def test_a_header_cell_may_hold_a_line_break(tmp_path):
+    (row,) = read(tmp_path, "a.csv", 'id,"Date\nreceived",text\r\n1,May,Ann Lee\r\n')
+    assert (row.text, row.fields) == ("Ann Lee", {"Date received": "May"})

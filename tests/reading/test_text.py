@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from tests.reading.samples import read
+from tests.reading.samples import marked, read
 from xlink.reading import Skipped, read_file
 
 TEXT = "José Müller’s café\nis in São Paulo.\n\n   It cost £5.\n"
@@ -35,9 +35,9 @@ def test_short_windows_text_is_not_taken_for_another_script(tmp_path, text):
         ("a.txt", b" \n\n", "no text"),
         ("a.jpg", random.Random(0).randbytes(3000), "binary"),
         ("a.txt", b"\0" * 3000, "binary"),
-        ("a.xlsx", b"PK\3\4" + b"x" * 50, "spreadsheet"),
-        ("a.doc", b"\xd0\xcf\x11\xe0" + b"x" * 50, "save it as DOCX"),
-        ("a.rtf", rb"{\rtf1 Ann}", "RTF"),
+        ("a.xlsx", b"PK\3\4" + b"x" * 50, "damaged ZIP or Office file"),
+        ("a.doc", b"\xd0\xcf\x11\xe0" + b"x" * 50, "damaged"),
+        ("a.7z", b"7z\xbc\xaf" + b"x" * 50, "unpack it"),
         ("a.txt.gz", gzip.compress(TEXT.encode())[:-9], "cut-off"),
         ("a.html", b"<script>app()</script>", "no text"),
     ],
@@ -130,3 +130,36 @@ def test_real_pages_are_all_read(data):
     items = [item for path in paths for item in read_file(path)]
     assert len(items) > 250
     assert {item.cause for item in items if isinstance(item, Skipped)} <= {"holds no text"}
+
+
+def test_a_page_marks_its_headings_cells_and_items(tmp_path):
+    markup = (
+        "<h1>Staff</h1><ul><li><p>Ann Lee</ul><td>Bo Day</td><td>Treasurer</td>"
+        "<table><tr><td>Cy Fox</table><input value='Di Gray'><svg><text>Ed Hill</text></svg>"
+    )
+    (page,) = read(tmp_path, "a.html", markup)
+    assert [marked(page, kind) for kind in ("heading", "item", "cell")] == [
+        ["Staff"],
+        ["Ann Lee"],
+        ["Cy Fox"],
+    ]
+    assert page.text.split("\n\n")[2:] == ["Bo Day", "Treasurer", "Cy Fox", "Di Gray", "Ed Hill"]
+
+
+def test_cards_and_events(tmp_path):
+    cards = (
+        "BEGIN:VCARD\r\nVERSION:2.1\r\nN;CHARSET=UTF-8;ENCODING=QUOTED-PRINTABLE:Pe=C3=B1a;Jos="
+        "\r\n=C3=A9\r\nORG:Lee\\, Day and Fox;Sales\r\nPHOTO;ENCODING=BASE64:AAAA\r\nEND:VCARD\r\n"
+        "BEGIN:VCARD\r\nVERSION:3.0\r\nN:Lee;Ann\r\nFN:Ann L\r\n ee\r\n"
+        "NOTE:Tall, and kind\r\nEND:VCARD\r\n"
+    )
+    assert [card.text for card in read(tmp_path, "a.vcf", cards)] == [
+        "José Peña\n\nLee, Day and Fox, Sales",
+        "Ann Lee\n\nTall, and kind",
+    ]
+    calendar = (
+        "BEGIN:VCALENDAR\nBEGIN:VEVENT\nDTSTART:20240201T090000Z\nSUMMARY:Lunch\n"
+        "ATTENDEE;CN=Ann Lee:mailto:ann@example.org\nEND:VEVENT\nEND:VCALENDAR\n"
+    )
+    (event,) = read(tmp_path, "a.ics", calendar)
+    assert (event.text, event.date) == ("Lunch\n\nAnn Lee, ann@example.org", "2024-02-01")

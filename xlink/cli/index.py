@@ -35,6 +35,10 @@ def index(
     part: Annotated[
         str | None, typer.Option(metavar="K/N", help="Take one of N shares of the documents.")
     ] = None,
+    ocr: Annotated[bool, typer.Option(help="Read scans, if Tesseract is installed.")] = True,
+    ocr_language: Annotated[
+        str | None, typer.Option(metavar="CODES", help="The languages of scans, such as eng+deu.")
+    ] = None,
     json: JsonFlag = False,
 ) -> None:
     """Add or update documents."""
@@ -47,6 +51,8 @@ def index(
         date_column=date_column,
         date_order=date_order,
         part=parse_part(part),
+        ocr=ocr,
+        ocr_language=ocr_language,
     )
     _note_skipped(report)
     if json:

@@ -15,7 +15,8 @@ from xlink.model.records import Document, Mention
 from xlink.model.results import Method, Page
 from xlink.pipeline.concepts import Concepts
 from xlink.pipeline.indexing import Indexer, IndexReport
-from xlink.reading.source import DateOrder
+from xlink.pipeline.unread import unread
+from xlink.reading.source import DateOrder, Skipped
 from xlink.spotting.results import Combiner, Concept, Phrase, Verdict, Weight
 
 
@@ -32,11 +33,13 @@ class Corpus(Presenting, Evaluating, Reviewing, Linking, Matching, Exchanging, K
         date_column: str | None = None,
         date_order: DateOrder | None = None,
         part: tuple[int, int] | None = None,
+        ocr: bool = True,
+        ocr_language: str | None = None,
     ) -> IndexReport:
         """Add or update the documents in files and folders; "-" is standard input.
 
         `prune` drops the documents that are gone from `paths`. With `part=(1, 2)` this process
-        takes the first of two shares of the documents.
+        takes the first of two shares of the documents. `ocr_language` is in Tesseract's codes.
         """
         return Indexer(self._project).index(
             *paths,
@@ -47,7 +50,13 @@ class Corpus(Presenting, Evaluating, Reviewing, Linking, Matching, Exchanging, K
             date_column=date_column,
             date_order=date_order,
             part=part,
+            ocr=ocr,
+            ocr_language=ocr_language,
         )
+
+    def unread(self) -> list[Skipped]:
+        """What `index` had to leave out, file by file. A name that is not found may be there."""
+        return unread(self._project.store)
 
     def add(self, documents: Iterable[Document]) -> IndexReport:
         """Add or update documents that were made in Python."""

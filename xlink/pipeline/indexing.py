@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from zlib import crc32
 
@@ -13,11 +13,15 @@ from xlink.errors import InputError
 from xlink.model.records import Document
 from xlink.pipeline.intake import Intake
 from xlink.pipeline.project import Project
-from xlink.reading import Options, Skipped, read_file
+from xlink.pipeline.scans import StoredScans
+from xlink.pipeline.unread import record_unread
+from xlink.reading import Options, Skipped
 from xlink.reading.dates import iso_date
+from xlink.reading.files import items_in_file, items_in_pipe
 from xlink.reading.folders import Walk, is_gone
-from xlink.reading.formats import holds_records, read_pipe
-from xlink.reading.source import DateOrder, label
+from xlink.reading.formats import holds_records
+from xlink.reading.ocr.recogniser import Recogniser
+from xlink.reading.source import DateOrder, Item, label
 
 
 @dataclass(frozen=True)
@@ -44,8 +48,20 @@ class _Part:
         tail = name.rpartition("/")[2].encode(errors="replace")
         return crc32(tail) % self.total == self.number - 1
 
+    def reads(self, source: str) -> bool:
+        """Every process reads a file of records, and takes its share of them."""
+        return self.total == 1 or holds_records(source) or self.has(Path(source).name)
+
     def has_document(self, key: str, source: str) -> bool:
         return self.total == 1 or self.has(key if holds_records(source) else Path(source).name)
+
+
+@dataclass(frozen=True)
+class _Run:
+    options: Options
+    part: _Part
+    scans: StoredScans
+    recogniser: Recogniser
 
 
 class Indexer:
@@ -63,6 +79,8 @@ class Indexer:
         date_column: str | None = None,
         date_order: DateOrder | None = None,
         part: tuple[int, int] | None = None,
+        ocr: bool = True,
+        ocr_language: str | None = None,
     ) -> IndexReport:
         share = _Part(*part or (1, 1))
         if not 1 <= share.number <= share.total:
@@ -73,7 +91,9 @@ class Indexer:
         options = Options(
             id_column, text_column, date_column, date_order, prefix_ids, self._reporter.warn
         )
-        return self._index(names, options, share, prune)
+        scans = StoredScans(self._store, ocr_language)
+        with closing(Recogniser(scans, self._reporter, ocr_language, ocr)) as recogniser:
+            return self._index(names, _Run(options, share, scans, recogniser), prune)
 
     def add(self, documents: Iterable[Document]) -> IndexReport:
         with closing(Intake(self._store)) as intake:
@@ -81,42 +101,53 @@ class Indexer:
             self._warn_of_language(intake)
             return _report(intake)
 
-    def _index(self, names: list[str], options: Options, part: _Part, prune: bool) -> IndexReport:
+    def _index(self, names: list[str], run: _Run, prune: bool) -> IndexReport:
         files = [name for name in names if name != "-"]
         walk = Walk(map(Path, files), ignored=[Path(self._project.address)])
         found = list(walk)
+        read = {label(path) for path in found if isinstance(path, Path)}
         with closing(Intake(self._store)) as intake:
             if "-" in names:
-                piped = read_pipe(sys.stdin.buffer, options)
-                intake.take(i for i in piped if isinstance(i, Skipped) or part.has(i.id))
-            intake.take(self._read(found, options, part))
+                piped = run.recogniser.settled(items_in_pipe(sys.stdin.buffer, run.options))
+                intake.take(i for i in piped if isinstance(i, Skipped) or run.part.has(i.id))
+            intake.take(run.recogniser.settled(self._read(found, run.options, run.part)))
             if prune:
-                self._prune(walk, found, intake, part)
+                self._prune(walk, read, intake, run)
+            record_unread(self._store, intake.skipped, partial(self._is_settled, walk, read, run))
             self._warn_of_language(intake)
             self._warn_of_moved_files(intake)
             report = _report(intake)
         if report.removed and intake.counts["refused"] and "-" not in names:
             # Pruning may have freed the id of a record that went from one file to another.
             present = [name for name in files if Path(name).exists()]
-            again = self._index(present, replace(options, warn=lambda _: None), part, prune=False)
+            quiet = replace(run, options=replace(run.options, warn=lambda _: None))
+            again = self._index(present, quiet, prune=False)
             return replace(report, added=report.added + again.added, skipped=again.skipped)
         return report
 
-    def _read(
-        self, found: list[Path | Skipped], options: Options, part: _Part
-    ) -> Iterator[Document | Skipped]:
+    def _read(self, found: list[Path | Skipped], options: Options, part: _Part) -> Iterator[Item]:
         for path in self._reporter.track(found, "Indexing files"):
             if isinstance(path, Skipped):
                 yield path
             elif holds_records(path.name):
-                for item in self._reporter.track(read_file(path, options), "Reading records"):
-                    if isinstance(item, Skipped) or part.has(item.id):
+                for item in self._reporter.track(items_in_file(path, options), "Reading records"):
+                    if not isinstance(item, Document) or part.has(item.id):
                         yield item
             elif part.has(label(path.name)):
-                yield from read_file(path, options)
+                yield from items_in_file(path, options)
 
-    def _prune(self, walk: Walk, found: list[Path | Skipped], intake: Intake, part: _Part) -> None:
-        read = {label(path) for path in found if isinstance(path, Path)}
+    def _is_settled(self, walk: Walk, read: set[str], run: _Run, source: str) -> bool:
+        """Whether it was read just now, or is gone and has left no documents behind."""
+        if source in read:
+            return run.part.reads(source)
+        if not walk.covers(source):
+            return False
+        if os.path.isdir(source):  # noqa: PTH112, as pathlib raises where a folder is barred
+            return True
+        return is_gone(source) and not self._store.count("documents", {"source": source})
+
+    def _prune(self, walk: Walk, read: set[str], intake: Intake, run: _Run) -> None:
+        part = run.part
         failed = {skipped.source for skipped in intake.skipped if skipped.failed}
         deleted = lru_cache(1024)(lambda source: walk.covers(source) and is_gone(source))
         stale, spared = [], set()
@@ -131,6 +162,7 @@ class Indexer:
             else:
                 stale.append(key)
         self._store.delete("documents", stale)
+        run.scans.prune(lambda s: part.reads(s) and s not in spared and (s in read or deleted(s)))
         intake.counts["removed"] = len(stale)
         # Naming a path that is gone is how its documents are pruned, and so no fault.
         intake.skipped = [

@@ -90,7 +90,9 @@ class Intake:
             if holder == source:
                 break
         self.counts["refused"] += 1
-        self.skipped.append(Skipped(source, _clash(source, holder), f"id {row['key']!r}", False))
+        is_copy = any(old["digest"] == row["digest"] for old in held)
+        place = f"id {row['key']!r}"
+        self.skipped.append(Skipped(source, _clash(source, holder), place, False, not is_copy))
         return False
 
     def _count_new(self, row: Row, outcome: str) -> None:

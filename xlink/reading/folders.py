@@ -1,12 +1,16 @@
 """Find the files under some paths, each once, by its real path."""
 
 import os
+import re
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from xlink.reading.source import Skipped, label, system_cause
 
-_CLUTTER = ("Thumbs.db", "desktop.ini", "__MACOSX")
+# What systems and programs leave beside documents; "~$" begins Word's lock file.
+CLUTTER = re.compile(
+    r"Thumbs\.db|desktop\.ini|__MACOSX|\.DS_Store|\._.*|~\$.*|maildirfolder|dovecot[.-](?:index|uid).*"
+)
 
 
 class Walk:
@@ -42,8 +46,9 @@ class Walk:
     def _children(self, folder: Path) -> list[Path]:
         children = []
         for child in sorted(folder.iterdir()):
-            # "~$" begins the lock file that Word keeps beside an open document.
-            if child.name.startswith((".", "~$")) or child.name in _CLUTTER:
+            # A Maildir keeps its folders under hidden names, such as .Sent.
+            hidden = child.name.startswith(".") and not os.path.isdir(child / "cur")  # noqa: PTH112
+            if hidden or CLUTTER.fullmatch(child.name):
                 continue
             if child.is_symlink():
                 child = _real(child)

@@ -1,19 +1,18 @@
 """Choose the reader for a file, and turn whatever goes wrong into a `Skipped`."""
 
-import os
 import re
-from collections.abc import Iterator
-from hashlib import file_digest
+from collections.abc import Iterable, Iterator
 from importlib import import_module
-from pathlib import Path, PurePath
-from shutil import copyfileobj
-from tempfile import TemporaryFile
-from typing import IO
+from pathlib import PurePath
+from typing import TypeVar
 
 from xlink.model.records import Document
 from xlink.reading import limits
-from xlink.reading.source import Options, Skipped, Source, UnreadableError, label, system_cause
+from xlink.reading.errors import cause_of
+from xlink.reading.source import Item, Skipped, Source, UnreadableError
 from xlink.reading.text import decoded, normalised
+
+T = TypeVar("T", bound=Item)
 
 _BY_SUFFIX = {
     suffix: module
@@ -24,79 +23,88 @@ _BY_SUFFIX = {
         "jsonl": ".jsonl .ndjson .json",
         "table": ".csv .tsv .tab",
         "mail.mime": ".eml .mht .mhtml",
+        "mail.emlx": ".emlx",
         "mail.mbox": ".mbox",
-        "pdf.document": ".pdf",
-        "docx": ".docx",
+        "archives.tar": ".tar",
     }.items()
     for suffix in suffixes.split()
 }
+_BY_SIGNATURE = {
+    module: re.compile(signature, re.S)
+    for module, signature in {
+        "archives.compressed": rb"\x1f\x8b|BZh\d1AY&SY|\xfd7zXZ\0",
+        "archives.tar": rb".{257}ustar[\0 ]",
+        "archives.zip": rb"(?:PK00|PK\x07\x08)?PK(?:\x03\x04|\x05\x06)",
+        "pdf.document": rb"%PDF-",
+        "office.compound": rb"\xd0\xcf\x11\xe0",
+        "office.converted": rb"\xffWPC",
+        "office.rtf": rb"(?:\xef\xbb\xbf)?\s*\{\\rtf",
+        "mail.pst": rb"!BDN",
+        "ocr.images": rb"\x89PNG|\xff\xd8\xff|II[*+]\0|MM\0[*+]|GIF8[79]a|BM.{4}\0{4}|RIFF.{4}WEBP"
+        rb"|\0\0\0\x0cjP  |\xff\x4f\xff\x51|.{4}ftypavif|P[1-6]\s+(?:#[^\n]*\s+)*\d+\s+\d+\s",
+    }.items()
+}
 _BY_OPENING = {
+    "office.flat": re.compile(
+        r'\s*<\?xml.*(?:<office:document\s|progid="(?:Word\.Document|Excel\.Sheet)")', re.S
+    ),
     "html": re.compile(
         r"\s*(?:<\?xml[^>]*>\s*)?<(?:!--|!doctype html|(?:html|head|body|title|meta|p|div|table"
         r"|script|h1|base|link)[\s>])|.*\n[ \t]*<html[\s>]",
         re.I | re.S,
     ),
     "jsonl": re.compile(r'\s*(?:\[\s*)?\{\s*"[^"]*"\s*:'),
-    "mail.mbox": re.compile(r"From \S+ .*\d:\d\d.*\n[\w-]+: "),
+    "mail.mbox": re.compile(r"From (?:\S+ .*\d:\d\d.*|\S* *)\n[\w-]+: "),
     "mail.mime": re.compile(
         r"(?:[\w-]+:.*\n(?:[ \t].*\n)*)*(?:message-id|mime-version|received):", re.I
     ),
+    "cards": re.compile(r"\s*BEGIN:(?:VCARD|VCALENDAR)\s", re.I),
 }
 _UNSUPPORTED = {
-    b"PK\3\4": "a zip archive or a spreadsheet; unpack it, or save it as CSV or DOCX",
-    b"\xd0\xcf\x11\xe0": "an old or encrypted Office file; save it as DOCX, CSV or .eml,"
-    " without a password",
-    b"{\\rtf": "an RTF file; save it as DOCX or text",
+    re.compile(signature, re.S): cause
+    for signature, cause in {
+        rb"7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd": "a 7-Zip, RAR or Zstandard archive; unpack it",
+        rb".{4}ftyp(?:hei[cx]|mif1)": "a HEIC picture; save it as JPEG or PNG",
+        rb"\x78\x9f\x3e\x22": "Outlook's winmail.dat; unpack it with the program tnef",
+        rb"\x01\0\0\0.{36} EMF|\xd7\xcd\xc6\x9a": "an EMF or WMF drawing; if it shows text, save"
+        " the document as PDF",
+    }.items()
 }
+_IN_MAILDIR = re.compile(r"[/\\](?:cur|new)[/\\]\d{9,}\.[^/\\]+$")
 _CONTROL = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f\ufffd]")
 
 
-def read_file(
-    path: str | os.PathLike[str], options: Options | None = None
-) -> Iterator[Document | Skipped]:
-    """The documents in a file. An id that no record gave begins with the file's name."""
-    path = Path(os.path.realpath(path))
-    try:
-        with path.open("rb") as stream:
-            name = label(path.name)
-            yield from read(Source(stream, label(path), name, name, options or Options()))
-    except OSError as error:
-        yield Skipped(label(path), system_cause(error))
-
-
-def read_pipe(pipe: IO[bytes], options: Options) -> Iterator[Document | Skipped]:
-    with TemporaryFile() as stream:
-        copyfileobj(pipe, stream)
-        stream.seek(0)
-        # Named by its content, so that one piped text never replaces another.
-        name = f"stdin-{file_digest(stream, 'sha256').hexdigest()[:12]}"
-        suffix = ".csv" if options.text_column else ""
-        yield from read(Source(stream, "standard input", name, name + suffix, options))
-
-
-def read(source: Source) -> Iterator[Document | Skipped]:
-    try:
+def read(source: Source) -> Iterator[Item]:
+    def items() -> Iterator[Item]:
         if source.depth > limits.NESTING:
             raise UnreadableError(limits.TOO_DEEP)
-        empty = True
-        for item in import_module(f"xlink.reading.{format_of(source)}").read(source):
-            empty = False
-            blank = isinstance(item, Document) and not item.text.strip()
-            yield source.skipped("holds no text") if blank else item
-        if empty:
-            yield source.skipped("holds no text")
-    except UnreadableError as error:
-        yield source.skipped(str(error))
-    except MemoryError:
-        yield source.skipped("too large for the memory that is free; split it")
+        source.stream.seek(0)
+        if source.stream.read(1):
+            yield from import_module(f"xlink.reading.{format_of(source)}").read(source)
+        else:
+            yield source.skipped("empty", lost=False)
+
+    return guarded(source, items())
+
+
+def guarded(source: Source, items: Iterable[T]) -> Iterator[T | Skipped]:
+    """The items, and then why there are no more, if that is a failure."""
+    blank = source.skipped("holds no text", lost=False) if not source.incidental else None
+    try:
+        for item in items:
+            if not isinstance(item, Document) or item.text.strip():
+                blank = None
+                yield item
     except ImportError:
         raise
-    except Exception as error:  # parsers fail on damaged files in ways that they do not list
-        yield source.skipped(f"could not be read ({type(error).__name__}: {str(error)[:200]})")
+    except Exception as error:
+        yield source.skipped(cause_of(error))
+    else:
+        yield from filter(None, [blank])
 
 
 def holds_records(name: str) -> bool:
-    return _by_suffix(name.lower().removesuffix(".gz")) in ("jsonl", "table")
+    return _by_suffix(re.sub(r"(?i)\.(?:gz|bz2|xz)$", "", name)) in ("jsonl", "table")
 
 
 def _by_suffix(name: str) -> str | None:
@@ -109,21 +117,24 @@ def format_of(source: Source) -> str:
     source.stream.seek(0)
     if not head:
         raise UnreadableError("empty")
-    named = _by_suffix(source.name)
-    if head.startswith(b"\x1f\x8b"):
-        return "gzip"
-    if b"%PDF-" in (head[:1024] if named == "pdf.document" else head[:5]):
-        return "pdf.document"
-    if head.startswith(b"PK\3\4") and (named == "docx" or b"word/" in head):
-        return "docx"
+    for module, signature in _BY_SIGNATURE.items():
+        if signature.match(head):
+            return module
     for signature, cause in _UNSUPPORTED.items():
-        if head.startswith(signature):
+        if signature.match(head):
             raise UnreadableError(cause)
+    if source.name.lower().endswith(".pdf") and b"%PDF-" in head[:1024]:
+        return "pdf.document"
+    named = _by_suffix(source.name)
+    if named == "archives.tar":
+        return named  # the oldest kind has no signature
     opening = decoded(head, source.charset)
     if len(_CONTROL.findall(opening.rstrip("\0") or opening)) > 2 + len(opening) / 25:
         raise UnreadableError("binary data; if it is meant to be text, save it as UTF-8")
     if named and named not in ("plain", "table"):
         return named
+    if not named and _IN_MAILDIR.search(source.id if source.depth else source.path):
+        return "mail.mime"
     opening = normalised(opening)
     seen = (module for module, pattern in _BY_OPENING.items() if pattern.match(opening))
     return next(seen, named or "plain")

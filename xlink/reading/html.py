@@ -15,11 +15,21 @@ from xlink.reading.layout import PARAGRAPH, Layout
 from xlink.reading.source import Source, UnreadableError
 from xlink.reading.text import decoded
 
-_UNSEEN = ["script", "style", "template", "title", "svg", "iframe", "noembed", "datalist"]
+_UNSEEN = [
+    "script",
+    "style",
+    "template",
+    "title",
+    "desc",
+    "metadata",
+    "iframe",
+    "noembed",
+    "datalist",
+]
 _BLOCKS = re.compile(
     "address|article|aside|blockquote|body|button|caption|center|d[dlt]|details|dialog|di[rv]"
     "|fieldset|figcaption|figure|footer|form|h[1-6r]|header|legend|li|main|menu|nav|[ou]l|option"
-    "|p|pre|section|select|summary|table|t[dhr]|textarea|xmp|plaintext"
+    "|p|pre|section|select|summary|table|t[dhr]|textarea|xmp|plaintext|text"
 )
 _KINDS: dict[str, PartKind] = {
     **{f"h{level}": "heading" for level in range(1, 7)},
@@ -27,7 +37,18 @@ _KINDS: dict[str, PartKind] = {
     **dict.fromkeys(("li", "dt", "dd", "option"), "item"),
 }
 _FRAMES = re.compile(r"</?(?:frameset|noframes)[^<>]*>", re.I)
-_NESTING_TAG = re.compile(r"<(?!(?:a|[bh]r|d[dt]|img|input|li|option|p|t[dhr])\b)[a-z]", re.I)
+_NESTING_TAG = re.compile(r"<(?!(?:a|[bh]r|d[dt]|img|input|li|option|p|t[dhr]|wbr)\b)[a-z]", re.I)
+# The parser opens each of these again in every later paragraph, if it was left open. They do
+# nothing to the text, so they are renamed to a tag that holds nothing.
+_STYLING = re.compile(
+    r"(</?)(?:b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?=[\s/>])", re.I
+)
+_CROWDED_TAG = re.compile(
+    r"<[a-z][^\s<>]*+"
+    rf"""(?:\s*+[^\s<>=]++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s<>]*+))?+){{{limits.ATTRIBUTES}}}""",
+    re.I,
+)
+_TABLE_TAG = re.compile(r"<(/?)(table|t[dhr])(?=[\s>])", re.I)
 _PUBLISHED = (
     'meta[property="article:published_time"], meta[itemprop="datePublished"],'
     ' meta[name="date" i], meta[name="dc.date" i]'
@@ -67,11 +88,29 @@ def markup_of(source: Source) -> str:
 def parsed(markup: str) -> LexborHTMLParser:
     if markup.count("<") > limits.TAGS:
         raise UnreadableError(f"the page is over the limit of {limits.TAGS:,} tags; split it")
-    # Parsing takes time with the square of the depth.
-    if len(_NESTING_TAG.findall(markup)) - markup.count("</") > limits.UNCLOSED_TAGS:
+    markup = _STYLING.sub(r"\1wbr", markup)
+    # Parsing takes time with the square of the depth, and of a tag's attributes.
+    closed = markup.count("</") - markup.count("</wbr")
+    if len(_NESTING_TAG.findall(markup)) - closed > limits.UNCLOSED_TAGS:
         raise UnreadableError(f"the page is over the limit of {limits.UNCLOSED_TAGS:,} open tags")
+    if _CROWDED_TAG.search(markup):
+        raise UnreadableError(f"a tag is over the limit of {limits.ATTRIBUTES:,} attributes")
     # The parser leaves <noframes> unparsed, though it holds all the text that a frameset has.
-    return LexborHTMLParser(_FRAMES.sub("", markup))
+    return LexborHTMLParser(_parted_cells(_FRAMES.sub("", markup)))
+
+
+def _parted_cells(markup: str) -> str:
+    """The parser drops the tags of cells outside a table, and their words would run together."""
+    depth = 0
+
+    def parted(tag: re.Match[str]) -> str:
+        nonlocal depth
+        if tag[2].lower() == "table":
+            depth = max(0, depth + (-1 if tag[1] else 1))
+            return tag[0]
+        return tag[0] if depth else f"<hr>{tag[0]}"
+
+    return _TABLE_TAG.sub(parted, markup)
 
 
 def add_visible(page: Layout, tree: LexborHTMLParser, quotes: bool = False) -> None:
@@ -107,6 +146,9 @@ def _pieces(root: LexborNode | None) -> Iterator[str | _Edge]:
             yield text if preformatted else text.replace("\n", " ")
         elif tag == "br":
             yield "\n"
+        elif tag == "input":
+            if (node.attributes.get("type") or "text").lower() in ("text", "email"):
+                yield f" {node.attributes.get('value') or ''} "
         else:
             if _BLOCKS.fullmatch(tag):
                 yield _Edge(tag, opens=True)

@@ -1,24 +1,34 @@
 """A process apart, for a parser that may crash, hang or unpack without end."""
 
+import logging
+import os
 import signal
 import sys
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
-from typing import Any, TypeVar
+from threading import Lock
+from typing import TypeVar
 
 import loky
 
 from xlink.reading import limits
-from xlink.reading.source import UnreadableError
+from xlink.reading.errors import UnreadableError
 
 T = TypeVar("T")
 
+_TURN = Lock()  # so that one file's crash or delay is never laid to another
 
-def isolated(parse: Callable[[Any], T], content: object) -> T:
-    quiet = {"PYTHONFAULTHANDLER": ""}
+
+def isolated(parse: Callable[..., T], *arguments: object) -> T:
+    with _TURN:
+        return _in_worker(parse, arguments)
+
+
+def _in_worker(parse: Callable[..., T], arguments: tuple[object, ...]) -> T:
+    quiet = {"PYTHONFAULTHANDLER": "", "OPENBLAS_NUM_THREADS": "1"}
     worker = loky.get_reusable_executor(1, initializer=_confine, env=quiet)
     try:
-        result: T = worker.submit(parse, content).result(limits.PARSER_SECONDS)
+        result: T = worker.submit(parse, *arguments).result(limits.PARSER_SECONDS)
         return result
     except (BrokenExecutor, MemoryError):
         excess = f"{limits.PARSER_BYTES // limits.MB:,} MB of memory"
@@ -33,6 +43,8 @@ def isolated(parse: Callable[[Any], T], content: object) -> T:
 
 def _confine() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
+    logging.disable()
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # parsers in C and Rust complain there
     if sys.platform == "linux":
         import resource
 

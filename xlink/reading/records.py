@@ -72,7 +72,7 @@ def _document(
         return source.skipped(missing_column(values, source.options) or "", place)
     text = values.pop(columns.text)
     if not isinstance(text, str) or not text or text.isspace():
-        return source.skipped(f"its '{columns.text}' holds no text", place, failed=False)
+        return source.skipped(f"its '{columns.text}' holds no text", place, False, lost=False)
     key = _take(values, columns.id)
     if not key:
         # From the content, so that sorting the file or adding a row leaves ids as they were.
@@ -85,7 +85,7 @@ def _document(
     if written and written != date and columns.date:
         values[columns.date] = written
     title, url = _take(values, columns.title), _take(values, columns.url)
-    return Document(key, text, title, date, url, source.path, (), values)
+    return Document(key, text, title, date or source.date, url, source.path, (), values)
 
 
 def _take(values: dict[str, Any], column: str | None) -> str | None:

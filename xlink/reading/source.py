@@ -1,9 +1,16 @@
-"""What a format's reader is given, and how it gives up."""
+"""What a format's reader is given, and what it gives back."""
 
 import os
+import weakref
+from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from io import TextIOWrapper
+from pathlib import Path
+from shutil import copyfileobj
+from tempfile import SpooledTemporaryFile, mkstemp
 from typing import IO, Any, Literal
 
 from xlink.model.records import Document
@@ -12,7 +19,8 @@ from xlink.reading import limits
 from xlink.reading.errors import UnreadableError as UnreadableError
 from xlink.reading.errors import too_large as too_large
 from xlink.reading.layout import Layout
-from xlink.reading.text import decoded, encoding_of, normalised
+from xlink.reading.ocr.scans import Reading, Scan
+from xlink.reading.text import decoded, encoding_of, normalised, storable
 
 DateOrder = Literal["dmy", "mdy"]
 
@@ -37,9 +45,54 @@ class Skipped:
     cause: str
     place: str = ""  # "line 3", or an attachment's name
     failed: bool = True  # False if it was understood and just had nothing to add
+    lost: bool = True  # False if there was no text to lose, as in an empty file
 
     def __str__(self) -> str:
         return f"{self.source}{', ' if self.place else ''}{self.place}: {self.cause}"
+
+
+@dataclass(frozen=True, slots=True)
+class Pending:
+    """A document that waits for OCR, while the files after it are read."""
+
+    source: "Source"
+    scans: list[Scan]
+    finish: Callable[[list[Reading]], Iterator[Document | Skipped]]
+
+
+Item = Document | Skipped | Pending
+
+
+class Allowance:
+    """What one file on disk may unpack to, all its layers together."""
+
+    def __init__(self, packed: int = 0) -> None:
+        self.limit = self.left = max(limits.UNPACKED_BYTES, packed * limits.UNPACKED_RATIO)
+
+    def check(self, size: int) -> None:
+        if size > self.left:
+            raise UnreadableError(
+                f"unpacks to over the limit of {self.limit // limits.MB:,} MB;"
+                " if you trust it, unpack it first"
+            )
+
+    def spend(self, size: int) -> None:
+        self.check(size)
+        self.left -= size
+
+
+class OnDisk:
+    """A path for another process to open. A temporary copy lasts as long as this object."""
+
+    def __init__(self, source: "Source") -> None:
+        if source.depth == 0 and isinstance(name := getattr(source.stream, "name", None), str):
+            self.path = name
+            return
+        handle, self.path = mkstemp(prefix="xlink-")
+        weakref.finalize(self, Path(self.path).unlink, missing_ok=True)
+        with os.fdopen(handle, "wb") as copy:
+            source.stream.seek(0)
+            copyfileobj(source.stream, copy)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +107,11 @@ class Source:
     place: str = ""
     depth: int = 0
     charset: str | None = None  # as declared by the e-mail that holds it
+    date: str | None = None  # of the e-mail that holds it
+    attached: bool = False  # it reads the same every time, so no earlier document is at stake
+    incidental: bool = False  # a picture within a text, which need not hold any words
+    allowance: Allowance = field(default_factory=Allowance)
+    _names: Counter[str] = field(default_factory=Counter)  # of the files that it holds
 
     def read(self, limit: int = limits.MARKUP_BYTES) -> bytes:
         self.check_size(limit)
@@ -89,25 +147,60 @@ class Source:
         if size > limit:
             raise too_large("the file", limit)
 
-    def within(self, stream: IO[bytes], name: str, place: str) -> "Source":
+    def within(self, stream: IO[bytes], name: str, place: str, **changes: Any) -> "Source":
         """A file that this one holds."""
-        place = ", ".join(filter(None, (self.place, place)))
-        id_ = f"{self.id}/{name}"
-        return replace(self, stream=stream, id=id_, name=name, place=place, depth=self.depth + 1)
+        name = storable(name)
+        self._names[name] += 1
+        step = name if self._names[name] == 1 else f"{self._names[name]}/{name}"
+        inner = replace(
+            self,
+            stream=stream,
+            id=_shortened(f"{self.id}/{step}"),
+            name=name,
+            place=", ".join(filter(None, (self.place, storable(place)))),
+            depth=self.depth + 1,
+            charset=None,
+            incidental=False,
+            # Every spreadsheet in it may number its rows from 1.
+            options=replace(self.options, prefix_ids=True),
+            _names=Counter(),
+        )
+        return replace(inner, **changes)
 
-    def warn(self, message: str, place: str = "") -> None:
-        self.options.warn(str(self.skipped(message, place)))
+    @contextmanager
+    def unpacked(self, packed: IO[bytes]) -> Iterator[IO[bytes]]:
+        self.allowance.spend(limits.MEMBER_BYTES)
+        with SpooledTemporaryFile(4 * limits.MB) as copy:
+            while block := packed.read(limits.MB):
+                self.allowance.spend(len(block))
+                copy.write(block)
+            copy.seek(0)
+            yield copy
 
-    def document(self, text: str | Layout, title: str | None = None, **details: Any) -> Document:
+    def document(
+        self, text: str | Layout, title: str | None = None, date: str | None = None, **details: Any
+    ) -> Document:
         title = " ".join(normalised(title or "").split()) or None
-        if isinstance(text, str):
-            return Document(self.id, normalised(text), title, source=self.path, **details)
-        parts = tuple(sorted(text.parts, key=lambda part: (part.start, -part.end, part.kind)))
-        details |= {"pages": tuple(text.pages), "parts": parts}
-        return Document(self.id, text.text, title, source=self.path, **details)
+        if isinstance(text, Layout):
+            parts = tuple(sorted(text.parts, key=lambda part: (part.start, -part.end, part.kind)))
+            details |= {"pages": tuple(text.pages), "parts": parts}
+        written = text.text if isinstance(text, Layout) else normalised(text)
+        return Document(self.id, written, title, date or self.date, source=self.path, **details)
 
-    def skipped(self, cause: str, place: str = "", failed: bool = True) -> Skipped:
-        return Skipped(self.path, cause, ", ".join(filter(None, (self.place, place))), failed)
+    def skipped(
+        self, cause: str, place: str = "", failed: bool = True, lost: bool = True
+    ) -> Skipped:
+        place = ", ".join(filter(None, (self.place, place)))
+        return Skipped(self.path, cause, place, failed and not self.attached, lost)
+
+
+def _shortened(key: str) -> str:
+    """Leaves room within the limit for the file's folder, and for a record's own id."""
+    data = key.encode()
+    if len(data) <= limits.ID_BYTES - 80:
+        return key
+    outer, end = key.partition("/")[0], data[-60:].decode(errors="ignore")
+    return f"{outer}/{sha256(data).hexdigest()[:12]}/{end}"
 
 
 def label(path: str | os.PathLike[str]) -> str:

@@ -2,11 +2,13 @@
 
 import csv
 from collections.abc import Callable, Iterator
+from io import StringIO
 from itertools import chain, islice, tee
 from typing import NamedTuple
 
 from xlink.model.records import Document
 from xlink.reading import limits
+from xlink.reading.office.grid import grid
 from xlink.reading.records import Record, documents, missing_column
 from xlink.reading.source import Skipped, Source, UnreadableError
 from xlink.reading.text import normalised
@@ -18,14 +20,26 @@ _Lacking = Callable[[list[str]], str | None]
 
 
 class _Header(NamedTuple):
-    line: int
+    line: int  # its last: a quoted name may hold a line break
     names: list[str]
     delimiter: str
     spaced: bool  # typed with a space after each delimiter
 
 
 def read(source: Source) -> Iterator[Document | Skipped]:
-    return documents(source, records(source, lambda names: missing_column(names, source.options)))
+    try:
+        rows = records(source, lambda names: missing_column(names, source.options))
+    except UnreadableError:
+        if not source.place:
+            raise
+        # Nobody can name the column of text for each table in an archive or a mailbox.
+        return iter([source.document(grid([("", _cells(source))]))])
+    return documents(source, rows)
+
+
+def _cells(source: Source) -> list[list[str]]:
+    text = source.text()
+    return list(csv.reader(StringIO(text, ""), delimiter=max(_DELIMITERS, key=text[:5000].count)))
 
 
 def records(source: Source, lacking: _Lacking) -> Callable[[], Iterator[Record | Skipped]]:
@@ -38,13 +52,14 @@ def records(source: Source, lacking: _Lacking) -> Callable[[], Iterator[Record |
 def _header(source: Source, lacking: _Lacking) -> _Header:
     """The first line that names the needed columns, with the delimiter that makes it do so."""
     tried = []
-    for number, line in enumerate(islice(source.lines(), _LINES_BEFORE_HEADER), 1):
+    lines = list(islice(source.lines(), _LINES_BEFORE_HEADER))
+    for number, line in enumerate(lines):
         for delimiter in sorted(_DELIMITERS, key=line.count, reverse=True):
-            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            names = [normalised(cell).strip() for cell in cells]
+            rows = csv.reader(lines[number:], delimiter=delimiter, skipinitialspace=True)
+            names = [" ".join(normalised(cell).split()) for cell in next(rows, [])]
             if not lacking(names):
                 spaced = 0 < line.count(delimiter) == line.count(f"{delimiter} ")
-                return _Header(number, names, delimiter, spaced)
+                return _Header(number + rows.line_num, names, delimiter, spaced)
             if any(names):
                 tried.append(names)
     several = (names for names in tried if sum(map(bool, names)) > 1)

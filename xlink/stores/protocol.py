@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 FORMAT_VERSION = 1
 
 # Any process may write these at any time; each row is whole or absent.
-InputTable = Literal["documents", "analyses", "summaries"]
+InputTable = Literal["documents", "analyses", "summaries", "scans", "unread"]
 # These change only inside a transaction.
 ResultTable = Literal[
     "groups", "entities", "mentions", "redirects", "judgements", "concepts", "spots"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from typing import IO
 
 from xlink.model.records import Document, Part
 from xlink.reading.layout import Layout
@@ -36,6 +37,14 @@ def letter(source: Source, headers: Mapping[str, str], date: str | None, body: L
     body.mark(structure(body.text, sender, indented))
     page.extend(body)
     return source.document(page, subject, date=date, fields=fields | _thread(headers))
+
+
+def attachment(
+    source: Source, name: str, content: IO[bytes], date: str | None, inline: bool = False
+) -> Source:
+    name = re.sub(r"[/\\]", "_", name)[-80:]
+    place = f"attachment {name}"
+    return source.within(content, name, place, date=date, attached=True, incidental=inline)
 
 
 def _thread(headers: Mapping[str, str]) -> dict[str, str]:

@@ -5,19 +5,23 @@ from collections.abc import Iterator
 from dataclasses import replace
 from hashlib import sha256
 from io import BytesIO
+from itertools import chain, pairwise
+from zlib import crc32
 
-from xlink.model.records import Document
 from xlink.reading import formats, limits
-from xlink.reading.source import Skipped, Source, too_large
+from xlink.reading.source import Item, Source, too_large
 
 # `mailbox.mbox` needs a file on disk, and cuts a message at any line that begins with "From ".
 _SEPARATOR = re.compile(rb"(?:\xef\xbb\xbf)?From \S+ .*\d:\d\d.*\d{4}")
+_BARE_SEPARATOR = re.compile(rb"From \S*\s*")  # only if a header follows
+_HEADER = re.compile(rb"[A-Za-z][\w-]*: ")
 _ESCAPED_FROM = re.compile(rb">+From ")
 _END_OF_HEADERS = re.compile(rb"\n\r?\n|\r\r")
 _MESSAGE_ID = re.compile(rb"(?<![^\r\n])message-id:\s*(\S+)", re.I)
 
 
-def read(source: Source) -> Iterator[Document | Skipped]:
+def read(source: Source) -> Iterator[Item]:
+    seen: set[tuple[str, int]] = set()
     for number, data in enumerate(_messages(source), 1):
         place = f"message {number}"
         if len(data) > limits.MAIL_BYTES:
@@ -26,6 +30,10 @@ def read(source: Source) -> Iterator[Document | Skipped]:
         # Named by its Message-ID, so that deleting one message leaves the others' ids alone.
         known = _MESSAGE_ID.search(_END_OF_HEADERS.split(data, maxsplit=1)[0])
         name = sha256(known[1] if known else b"".join(data.splitlines())).hexdigest()[:12]
+        if (copy := (name, crc32(_END_OF_HEADERS.split(data, maxsplit=1)[-1].strip()))) in seen:
+            yield source.skipped("a copy of an earlier message", place, failed=False, lost=False)
+            continue
+        seen.add(copy)
         message = source.within(BytesIO(data), name, place)
         yield from formats.read(replace(message, name="message.eml"))
 
@@ -33,8 +41,11 @@ def read(source: Source) -> Iterator[Document | Skipped]:
 def _messages(source: Source) -> Iterator[bytearray]:
     message = bytearray()
     blocks = iter(lambda: source.stream.readline(limits.MB), b"")
-    for line in (line for block in blocks for line in block.splitlines(keepends=True)):
-        if _SEPARATOR.match(line, 0, 300):
+    lines = (line for block in blocks for line in block.splitlines(keepends=True))
+    for line, after in pairwise(chain(lines, [b""])):
+        if _SEPARATOR.match(line, 0, 300) or (
+            _BARE_SEPARATOR.fullmatch(line) and _HEADER.match(after)
+        ):
             if message and not message.isspace():
                 yield message
             message = bytearray()

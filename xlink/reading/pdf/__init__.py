@@ -1,1 +1,1 @@
-"""PDF: its text layer, its structure, and the pages that need OCR."""
+"""PDF: its text layer, its attachments, and the pages that need OCR."""

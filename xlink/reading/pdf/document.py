@@ -1,67 +1,133 @@
-"""The text layer of a PDF, with the offset at which each page starts."""
+"""A PDF is one document, and each file embedded in it is another."""
 
 import re
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
+from io import BytesIO
 
 import pypdfium2 as pdfium
+from pypdfium2 import raw
 
 from xlink.model.records import Document
-from xlink.reading import limits
+from xlink.reading import formats, limits
 from xlink.reading.dates import iso_date
 from xlink.reading.isolation import isolated
-from xlink.reading.pdf import layer
-from xlink.reading.pdf.lines import Line
-from xlink.reading.pdf.structure import laid_out
-from xlink.reading.source import Source, UnreadableError
+from xlink.reading.lines import Line
+from xlink.reading.ocr.scans import ILLEGIBLE, Picture, Reading, Scan, by_fault, content_key
+from xlink.reading.pages import laid_out
+from xlink.reading.pdf import layer, scanned
+from xlink.reading.source import Item, OnDisk, Pending, Skipped, Source, UnreadableError
 
-_LOCKED = (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)
+_LOCKED = (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
+_DAMAGED = "a damaged PDF; download or save it again"
+_NEEDS = {"scan": "a scan", "illustration": "a picture", "garbled": "garbled text"}
 
 
-def read(source: Source) -> Iterator[Document]:
+@dataclass
+class _Content:
+    details: dict[str, str]
+    is_xfa: bool
+    pages: list[list[Line]] = field(default_factory=list)
+    needs: dict[int, scanned.Need] = field(default_factory=dict)  # by page, from 0
+    damaged: list[int] = field(default_factory=list)
+    files: list[tuple[str, bytes | None]] = field(default_factory=list)
+
+
+def read(source: Source) -> Iterator[Item]:
     source.check_size(limits.FILE_BYTES)
-    path = getattr(source.stream, "name", None)
-    content = path if isinstance(path, str) else source.stream.read()
+    file = OnDisk(source)
     # Nothing limits what PDFium unpacks, and it is not safe in threads.
-    pages, scanned, details = isolated(_extract, content)
-    if scanned and not any(pages):
-        raise UnreadableError("a scanned PDF, with no text; run OCR on it first, as with ocrmypdf")
-    if not any(pages):
-        raise UnreadableError("a PDF with no text layer; if it shows text, run OCR on it first")
-    if scanned:
-        source.warn(
-            f"{len(scanned):,} of its {len(pages):,} pages, the first of them page {scanned[0]},"
-            " are scanned images with no text; run OCR on it to include them."
-        )
-    created = re.match(r"(?:D:)?(\d{8})", details["CreationDate"])
-    yield source.document(
-        laid_out(pages),
-        details["Title"],
-        date=iso_date(created[1]) if created else None,
-    )
+    content = isolated(_extract, file.path)
+    files, content.files = content.files, []
+    if content.needs:
+        key = content_key(file.path)
+        scans = [
+            Scan(f"{key}:{number}", partial(_draw, file, number, need.dpi))
+            for number, need in content.needs.items()
+        ]
+        yield Pending(source, scans, partial(_finish, source, content))
+    else:
+        yield from _finish(source, content, [])
+    for name, data in files:
+        if data is None:
+            yield source.skipped("the PDF names this file but does not hold it", name, failed=False)
+        else:
+            source.allowance.spend(len(data))
+            name = re.split(r"[/\\]", name)[-1] or "attachment"
+            inner = source.within(BytesIO(data), name, f"attachment {name}", attached=True)
+            yield from formats.read(inner)
 
 
-def _extract(content: str | bytes) -> tuple[list[list[Line]], list[int], dict[str, str]]:
+def _draw(file: OnDisk, number: int, dpi: float) -> Picture:
+    return isolated(scanned.drawn, file.path, number, dpi)
+
+
+def _finish(
+    source: Source, content: _Content, readings: list[Reading]
+) -> Iterator[Document | Skipped]:
+    pages = content.pages
+    faults = [(number + 1, _DAMAGED) for number in content.damaged]
+    for (number, need), reading in zip(content.needs.items(), readings, strict=True):
+        pages[number] = scanned.merged(pages[number], reading.lines, need)
+        fault = reading.fault_in_illustration() if need.reason == "illustration" else reading.fault
+        if fault:
+            faults.append((number + 1, f"{_NEEDS[need.reason]}: {fault}"))
+    if not faults and not any(pages):
+        faults = [(number + 1, f"a scan: {ILLEGIBLE}") for number in content.needs]
+    created = re.match(r"(?:D:)?(\d{8})", content.details["CreationDate"])
+    date = iso_date(created[1]) if created else None
+    yield source.document(laid_out(pages), content.details["Title"], date)
+    for fault, place in by_fault(faults):
+        yield source.skipped(fault, place)
+    if content.is_xfa:
+        yield source.skipped("an XFA form; to include its entries, print it to PDF from Acrobat")
+
+
+def _extract(path: str) -> _Content:
     try:
-        pdf = pdfium.PdfDocument(content)
+        pdf = pdfium.PdfDocument(path)
     except pdfium.PdfiumError as error:
         if error.err_code in _LOCKED:
             raise UnreadableError("an encrypted PDF; save a copy without its password") from None
-        raise UnreadableError("a damaged PDF; download or save it again") from None
+        raise UnreadableError(_DAMAGED) from None
     with closing(pdf):
         pdf.init_forms()
-        return *_pages(pdf), pdf.get_metadata_dict()
+        content = _Content(pdf.get_metadata_dict(), pdf.get_formtype() == raw.FORMTYPE_XFA_FULL)
+        content.files += (_file(pdf.get_attachment(n)) for n in range(pdf.count_attachments()))
+        length = 0
+        for number in range(len(pdf)):
+            content.pages.append([])
+            try:
+                _add_page(content, pdf, number)
+            except pdfium.PdfiumError:
+                content.damaged.append(number)
+            length += sum(len(line.text) for line in content.pages[number])
+            if length > limits.CHARACTERS:
+                raise UnreadableError(limits.TOO_MANY_CHARACTERS)
+        return content
 
 
-def _pages(pdf: pdfium.PdfDocument) -> tuple[list[list[Line]], list[int]]:
-    """Each page's text, and the numbers of the pages that have only pictures."""
-    pages, scanned, length = [], [], 0
-    for number, page in enumerate(pdf, 1):
-        with closing(page):
-            text = [*layer.printed(page), *layer.typed(page)]
-            if not text and any(page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE])):
-                scanned.append(number)
-        pages.append(text)
-        if (length := length + sum(len(line.text) for line in text)) > limits.CHARACTERS:
-            raise UnreadableError(limits.TOO_MANY_CHARACTERS)
-    return pages, scanned
+def _add_page(content: _Content, pdf: pdfium.PdfDocument, number: int) -> None:
+    page = pdf[number]
+    notes = list(layer.notes(page))
+    content.files += (_file(pdfium.PdfAttachment(n.file, pdf)) for n in notes if n.file)
+    # What stamps, signatures and fields show becomes part of the page, in memory only.
+    if notes and raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY) == raw.FLATTEN_SUCCESS:
+        page.close()
+        page = pdf[number]
+    with closing(page):
+        lines = layer.printed(page)
+        shown = " ".join(" ".join(line.text for line in lines).split())
+        typed = [Line(note.text, opens=True) for note in notes if note.text not in shown]
+        content.pages[number] = lines + typed
+        if need := scanned.need_of(page, lines):
+            content.needs[number] = need
+
+
+def _file(attachment: pdfium.PdfAttachment) -> tuple[str, bytes | None]:
+    try:
+        return attachment.get_name(), bytes(attachment.get_data())
+    except pdfium.PdfiumError:
+        return attachment.get_name(), None

@@ -7,12 +7,12 @@ from contextlib import closing
 from ctypes import byref, c_ushort, create_string_buffer
 from itertools import pairwise
 from statistics import median_low
-from typing import Any
+from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from xlink.reading.pdf.lines import Line
+from xlink.reading.lines import Line
 
 # PDFium puts U+FFFE for a hyphen that broke a word at the end of a line.
 _BROKEN_WORD = re.compile("\ufffe(.?)")
@@ -21,6 +21,11 @@ _WORD_GAP = re.compile(r"(?<=\S) +(?=\S)")
 _CELL_GAP = 2  # in heights of the line, as are the next
 _PARAGRAPH_GAP = 1.9
 _NO_TEXT_OF_THEIR_OWN = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP)
+
+
+class Note(NamedTuple):
+    text: str
+    file: Any = None  # PDFium's handle for a file that is pinned to the page
 
 
 def printed(page: pdfium.PdfPage) -> list[Line]:
@@ -40,20 +45,17 @@ def printed(page: pdfium.PdfPage) -> list[Line]:
     return lines
 
 
-def typed(page: pdfium.PdfPage) -> Iterator[Line]:
-    """The values of form fields, and the text of notes and stamps."""
+def notes(page: pdfium.PdfPage) -> Iterator[Note]:
+    """The page's form fields, comments and stamps."""
     for index in range(raw.FPDFPage_GetAnnotCount(page)):
         note = raw.FPDFPage_GetAnnot(page, index)
         kind = raw.FPDFAnnot_GetSubtype(note)
         if kind == raw.FPDF_ANNOT_WIDGET:
-            text = _field_value(page, note)
-        elif kind in _NO_TEXT_OF_THEIR_OWN:
-            text = ""
-        else:
+            yield Note(" ".join(_field_value(page, note).split()))
+        elif kind not in _NO_TEXT_OF_THEIR_OWN:
             text = _string(raw.FPDFAnnot_GetStringValue, note, b"Contents")
+            yield Note(" ".join(text.split()), raw.FPDFAnnot_GetFileAttachment(note))
         raw.FPDFPage_CloseAnnot(note)
-        if text.strip():
-            yield Line(" ".join(text.split()), opens=True)
 
 
 def _field_value(page: pdfium.PdfPage, widget: Any) -> str:

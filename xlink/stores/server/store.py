@@ -210,7 +210,7 @@ class ServerStore:
             left_out = self._connection.bulks(index, chain([first], batches))
         finally:
             self._unrefreshed.add(index)
-        if table == "documents":  # other processes must see them once indexing has returned
+        if table in ("documents", "scans", "unread"):  # others must see what indexing has done
             self._refresh(index)
         check_sizes(table, left_out)
 

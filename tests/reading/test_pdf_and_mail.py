@@ -1,7 +1,4 @@
-from datetime import datetime
-
 import pytest
-from docx.oxml import OxmlElement
 
 from tests.reading.samples import mail, pdf, read, word
 
@@ -17,7 +14,7 @@ def test_a_pdf_knows_where_its_pages_start(tmp_path):
 @pytest.mark.parametrize(
     ("cause", "content"),
     {
-        "scanned": pdf(None, None),
+        "OCR could read little or nothing": pdf(None, None),
         "encrypted": pdf("Ann Lee", encrypted=True),
         "damaged": pdf("Ann Lee")[:60],
     }.items(),
@@ -28,37 +25,13 @@ def test_a_pdf_without_text_says_why(tmp_path, cause, content):
     assert cause in skipped.cause
 
 
-def test_scanned_pages_among_text_are_reported(tmp_path):
-    warnings = []
-    (document,) = read(tmp_path, "a.pdf", pdf("Ann Lee", None), warn=warnings.append)
-    assert document.text.strip() == "Ann Lee"
-    assert "page 2" in warnings[0]
-
-
-def test_word_gives_tables_insertions_and_headers(tmp_path):
-    def edit(document):
-        paragraph = document.add_paragraph("Ann ")
-        inserted = OxmlElement("w:ins")
-        inserted.append(paragraph.add_run("Lee")._r)
-        paragraph._p.append(inserted)
-        left, right = document.add_table(1, 2).rows[0].cells
-        left.text, right.text = "Bo", "Cy"
-        document.sections[0].header.paragraphs[0].text = "Draft"
-        document.core_properties.title = "Minutes"
-        document.core_properties.created = datetime(2024, 2, 1)
-
-    (document,) = read(tmp_path, "a.docx", word("First.", edit=edit))
-    assert document.text.split("\n\n") == ["First.", "Ann Lee", "Bo", "Cy", "Draft"]
-    assert (document.title, document.date) == ("Minutes", "2024-02-01")
-
-
 def test_a_mail_and_its_attachments(tmp_path):
     message = mail()
     message.add_alternative("<p>Ann Lee has the <b>figures</b>.", subtype="html")
     for name, content in [("a.pdf", pdf("Bo")), ("a.pdf", pdf(None)), ("../b.docx", word("Cy"))]:
         message.add_attachment(content, "application", "octet-stream", filename=name)
     message.add_attachment(mail("Di"))
-    letter, first, scan, second, forwarded = read(tmp_path, "m.eml", message.as_bytes())
+    letter, first, second, forwarded, scan = read(tmp_path, "m.eml", message.as_bytes())
     assert letter.text == (
         "From: José Peña <jose@example.org>\n\nSubject: The café\n\nAnn Lee has the figures."
     )
@@ -68,7 +41,7 @@ def test_a_mail_and_its_attachments(tmp_path):
         ("m.eml/.._b.docx", "Cy"),
         ("m.eml/attachment.eml", "Di"),
     ]
-    assert "attachment a.pdf: a scanned PDF" in str(scan)
+    assert "attachment a.pdf, page 1: a scan" in str(scan)
 
 
 @pytest.mark.parametrize("label", ["", "windows-1252", "iso-8859-1", "us-ascii", "utf-8", "x-odd"])

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from xlink.model.records import Part, PartKind
+from xlink.reading.furniture import furniture
 from xlink.reading.layout import PARAGRAPH, Layout
-from xlink.reading.pdf.furniture import furniture
-from xlink.reading.pdf.lines import Line
+from xlink.reading.lines import Line
 
 _NUMBERED = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*|[A-Za-z]|[IVXl]{1,5}) ?[.)] +(?=[A-Z])")
 _BULLET = re.compile(r"[•◦▪■●‣\uf0a7\uf0b7]|[-–*] (?=[A-Z])")

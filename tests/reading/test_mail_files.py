@@ -1,0 +1,129 @@
+"""Mail as different programs save it. The messages are made up."""
+
+import codecs
+import os
+import plistlib
+from base64 import encodebytes
+from email.message import EmailMessage
+
+import compressed_rtf
+import pytest
+from asn1crypto import cms
+
+from tests.reading.compound import compound, storage
+from tests.reading.samples import mail, pdf, read
+from xlink.reading.programs import Program
+
+SUBJECT, BODY, HTML, RTF = 0x37, 0x1000, 0x1013, 0x1009
+
+
+def encoded():
+    """Its words are seen only if it is read as mail."""
+    return mail(cte="base64").as_bytes()
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("1.emlx", b"%d  \n" % len(encoded()) + encoded() + plistlib.dumps({"flags": 1})),
+        ("a.eml", b"Received: from here\nwith no indentation\n" + encoded()),
+        ("Inbox", b"From \n" + encoded()),
+    ],
+    ids=["emlx", "broken header", "bare separator"],
+)
+def test_the_same_message_in_other_files(tmp_path, name, content):
+    assert read(tmp_path, name, content)[0].text == read(tmp_path, "b.eml", encoded())[0].text
+
+
+def test_a_maildir_with_its_hidden_folders(corpus, tmp_path):
+    for folder in ("new", ".Sent/cur"):
+        (tmp_path / "post" / folder).mkdir(parents=True)
+        (tmp_path / "post" / folder / "1706857200.M1.host").write_text("From: Ann Lee\n\nHello.")
+    assert corpus.index(tmp_path / "post").added == 2
+    assert corpus.document("cur/1706857200.M1.host").fields == {"from": "Ann Lee"}
+
+
+def test_a_mailbox_keeps_two_messages_with_one_id_but_not_a_copy(tmp_path):
+    messages = (f"From \nMessage-ID: <1@example.org>\n\n{body}\n" for body in ("Al", "Bo", "Al"))
+    first, second, copy = read(tmp_path, "a.mbox", "".join(messages))
+    assert (first.text, second.text, copy.lost) == ("Al", "Bo", False)
+    assert first.id != second.id
+
+
+def test_text_on_both_sides_of_an_attachment(tmp_path):
+    rich, message = EmailMessage(), mail("Al. Cy.")
+    rich.set_content("<p>Al.", subtype="html")
+    rich.add_attachment("Bo.", filename="b.txt")
+    rich.add_attachment("<p>Cy.", subtype="html", disposition="inline")
+    message.make_alternative()
+    message.attach(rich)
+    letter, attached = read(tmp_path, "a.eml", message.as_bytes())
+    assert letter.text.endswith("café\n\nAl.\n\nCy.") and attached.text.strip() == "Bo."
+
+
+def test_files_encoded_in_older_ways(tmp_path):
+    inline = codecs.encode(pdf("Bo"), "uu").decode().replace("<data>", "b.pdf")
+    letter, attached = read(tmp_path, "a.eml", f"From: Al\n\nSee this.\n{inline}")
+    assert letter.text.endswith("See this.") and (attached.id, attached.text) == (
+        "a.eml/b.pdf",
+        "Bo",
+    )
+    head = b"From: Al\nContent-Type: message/rfc822\nContent-Transfer-Encoding: base64\n\n"
+    assert read(tmp_path, "a.eml", head + encodebytes(encoded()))[1].text.endswith("figures.")
+
+
+def test_a_signed_message_is_read_and_an_encrypted_one_gives_its_envelope(tmp_path):
+    head = b"From: Al\nContent-Type: application/pkcs7-mime\nContent-Transfer-Encoding: base64\n\n"
+    inside = {"content_type": "data", "content": b"Content-Type: text/plain\n\nAsk Bo."}
+    signed = {
+        "version": "v1",
+        "digest_algorithms": [],
+        "encap_content_info": inside,
+        "signer_infos": [],
+    }
+    seal = cms.ContentInfo({"content_type": "signed_data", "content": signed}).dump()
+    assert read(tmp_path, "a.eml", head + encodebytes(seal))[0].text == "From: Al\n\nAsk Bo."
+    letter, skipped = read(tmp_path, "a.eml", head + encodebytes(b"sealed"))
+    assert letter.text == "From: Al" and "encrypted" in skipped.cause
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {BODY: "Ask Søren."},
+        {HTML: "<p>Ask Søren.".encode()},
+        {RTF: compressed_rtf.compress(rb"{\rtf1 Ask S\'f8ren.}")},
+    ],
+    ids=["text", "html", "rtf"],
+)
+def test_an_outlook_message_with_a_file_and_a_message_attached(tmp_path, body):
+    inner = {"__substg1.0_3701000D": storage({SUBJECT: "Old", BODY: "Di"}, 24)}
+    members = {
+        "__recip_version1.0_#00000000": storage(
+            {0x3001: "Day, Bo", 0x39FE: "bo@example.org", 0xC15: 3}
+        ),
+        "__attach_version1.0_#00000000": storage({0x3707: "c.pdf", 0x3701: pdf("Cy")}),
+        "__attach_version1.0_#00000001": storage({0x3001: "Old"}, **inner),
+    }
+    sender = {0xC1A: "Ann Lee", 0xC1F: "/O=ACME/CN=ALEE", 0x3FDE: 65001}
+    content = compound(storage({SUBJECT: "Keys", **sender, **body}, 32, **members))
+    assert {item.id: item.text for item in read(tmp_path, "a.msg", content)} == {
+        "a.msg": "From: Ann Lee\n\nBcc: Day, Bo <bo@example.org>\n\nSubject: Keys\n\nAsk Søren.",
+        "a.msg/c.pdf": "Cy",
+        "a.msg/Old": "Subject: Old\n\nDi",
+    }
+
+
+@pytest.mark.skipif(os.name != "posix", reason="The stand-in is a shell script.")
+def test_an_outlook_mailbox_goes_through_readpst(tmp_path, monkeypatch):
+    """A stand-in writes what readpst would: no free program can make a PST file to test with."""
+    (stand_in := tmp_path / "readpst").write_text(
+        '#!/bin/sh\nwhile [ "$1" != -o ]; do shift; done\nmkdir "$2/Inbox"\n'
+        'printf \'From "al" Thu Feb  1 23:30:00 2024\\nFrom: Al\\n\\nHi.\\n\' > "$2/Inbox/mbox"\n'
+    )
+    stand_in.chmod(0o755)
+    monkeypatch.setattr(Program, "path", str(stand_in))
+    (letter,) = read(tmp_path, "a.pst", b"!BDN")
+    assert letter.id.startswith("a.pst/Inbox/mbox/") and letter.text == "From: Al\n\nHi."
+    monkeypatch.setattr(Program, "path", None)
+    assert "install readpst" in read(tmp_path, "a.pst", b"!BDN")[0].cause

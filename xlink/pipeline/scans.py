@@ -1,0 +1,47 @@
+"""What OCR has read is kept in the store, page by page, so that it is never read again."""
+
+from collections.abc import Callable
+
+from xlink.reading.folders import is_gone
+from xlink.reading.lines import Line
+from xlink.reading.ocr.scans import DEFAULT_LANGUAGE, Reading
+from xlink.stores.protocol import Store
+
+
+class StoredScans:
+    def __init__(self, store: Store, language: str | None) -> None:
+        """With no `language`, a page that was read in any will do."""
+        self._store, self._language = store, language
+        self._used: set[str] = set()
+
+    def recall(self, keys: list[str], source: str) -> dict[str, Reading]:
+        self._used.update(keys)
+        rows = self._store.get("scans", keys).values()
+        if moved := [row | {"source": source} for row in rows if is_gone(row["source"])]:
+            self._store.put("scans", moved)
+        return {
+            row["key"]: Reading(
+                [Line(text, opens=opens, ocr=True) for text, opens in row["lines"]],
+                row["fault"],
+                row["doubtful_words"],
+            )
+            for row in rows
+            if self._language in (None, row["language"])
+        }
+
+    def keep(self, key: str, source: str, reading: Reading) -> None:
+        row = {
+            "key": key,
+            "source": source,
+            "language": self._language or DEFAULT_LANGUAGE,
+            "lines": [[line.text, line.opens] for line in reading.lines],
+            "fault": reading.fault,
+            "doubtful_words": reading.doubtful_words,
+        }
+        self._store.put("scans", [row])
+
+    def prune(self, covered: Callable[[str], bool]) -> None:
+        """Forget the pages that these sources no longer hold."""
+        rows = self._store.scan("scans", fields=["source"])
+        if stale := [r["key"] for r in rows if r["key"] not in self._used and covered(r["source"])]:
+            self._store.delete("scans", stale)

@@ -1,0 +1,52 @@
+"""A ZIP archive, or an Office file, which is one."""
+
+from collections.abc import Iterator
+from functools import partial
+from importlib import import_module
+from typing import IO
+from zipfile import BadZipFile, ZipFile, ZipInfo
+
+from xlink.reading.archives.members import member
+from xlink.reading.source import Item, Source, UnreadableError
+from xlink.reading.text import decoded
+
+_ENCRYPTED, _UTF_8 = 0x1, 0x800
+
+
+def read(source: Source) -> Iterator[Item]:
+    try:
+        archive = ZipFile(source.stream)
+    except BadZipFile:
+        raise UnreadableError("a cut-off or damaged ZIP or Office file; copy it again") from None
+    with archive:
+        if office := _office_format({name.lower() for name in archive.namelist()}):
+            yield from import_module(f"xlink.reading.office.{office}").read(source, archive)
+            return
+        for entry in archive.infolist():
+            if not entry.is_dir():
+                opened = partial(opened_member, archive, entry)
+                yield from member(source, _name(entry), entry.file_size, opened)
+
+
+def opened_member(archive: ZipFile, entry: ZipInfo) -> IO[bytes]:
+    if entry.flag_bits & _ENCRYPTED:
+        raise UnreadableError("encrypted; unpack the archive with its password")
+    try:
+        return archive.open(entry)
+    except NotImplementedError:
+        raise UnreadableError("packed by a rare method; unpack the archive with 7-Zip") from None
+
+
+def _office_format(names: set[str]) -> str | None:
+    if {"content.xml", "meta-inf/manifest.xml"} <= names or {"content.xml", "mimetype"} <= names:
+        return "opendocument"
+    folders = {name.partition("/")[0] for name in names} if "_rels/.rels" in names else set()
+    kinds = {"word": "word", "xl": "excel", "ppt": "slides"}
+    return next((module for folder, module in kinds.items() if folder in folders), None)
+
+
+def _name(entry: ZipInfo) -> str:
+    """Many programs write UTF-8 without saying so."""
+    if entry.flag_bits & _UTF_8:
+        return entry.filename
+    return decoded(entry.filename.encode("cp437", "replace"), "utf-8", "cp437")

@@ -1,0 +1,1 @@
+"""Text from pictures. Readers say what to recognise; a `Recogniser` does it on all cores."""

@@ -1,0 +1,70 @@
+"""Picture files. Each frame of a TIFF is a page."""
+
+import warnings
+from collections.abc import Iterator
+from functools import partial
+
+from PIL import Image, ImageOps
+
+from xlink.model.records import Document
+from xlink.reading import limits
+from xlink.reading.isolation import isolated
+from xlink.reading.ocr.pictures import picture
+from xlink.reading.ocr.scans import ILLEGIBLE, Picture, Reading, Scan, by_fault, content_key
+from xlink.reading.pages import laid_out
+from xlink.reading.source import Item, OnDisk, Pending, Skipped, Source, UnreadableError
+
+_FORMATS = ("PNG", "JPEG", "TIFF", "GIF", "BMP", "WEBP", "JPEG2000", "PPM", "AVIF")
+_LOGO = 100_000  # pixels. Within a text, a smaller picture is taken for an ornament
+_ICON = 2500
+
+
+def read(source: Source) -> Iterator[Item]:
+    source.check_size(limits.FILE_BYTES)
+    file = OnDisk(source)
+    pixels, frames = isolated(_measure, file.path)
+    if pixels < (_LOGO if source.incidental else _ICON):
+        return
+    key = content_key(file.path)
+    scans = [Scan(f"{key}:{frame}", partial(_draw, file, frame)) for frame in range(frames)]
+    yield Pending(source, scans, partial(_finish, source))
+
+
+def _finish(source: Source, readings: list[Reading]) -> Iterator[Document | Skipped]:
+    yield source.document(laid_out([reading.lines for reading in readings]))
+    faults = [r.fault_in_illustration() if source.incidental else r.fault for r in readings]
+    if not source.incidental and not any(faults) and not any(r.lines for r in readings):
+        faults = [ILLEGIBLE] * len(readings)
+    for fault, place in by_fault(enumerate(faults, 1)):
+        yield source.skipped(fault, place if len(readings) > 1 else "")
+
+
+def _draw(file: OnDisk, frame: int) -> Picture:
+    return isolated(_frame, file.path, frame)
+
+
+def _opened(path: str) -> Image.Image:
+    Image.MAX_IMAGE_PIXELS = None  # `_checked` says it in plain words
+    warnings.simplefilter("ignore")  # this is a process apart
+    Image.init()
+    return Image.open(path, formats=[name for name in _FORMATS if name in Image.OPEN])
+
+
+def _checked(image: Image.Image) -> int:
+    if (pixels := image.width * image.height) > limits.PIXELS:
+        raise UnreadableError(f"over the limit of {limits.PIXELS:,} pixels; scale it down")
+    return pixels
+
+
+def _measure(path: str) -> tuple[int, int]:
+    with _opened(path) as image:
+        return _checked(image), getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
+
+
+def _frame(path: str, frame: int) -> Picture:
+    with _opened(path) as image:
+        image.seek(frame)
+        _checked(image)
+        across, down = image.info.get("dpi", (0, 0))
+        ImageOps.exif_transpose(image, in_place=True)
+        return picture(image, (float(across), float(down)))

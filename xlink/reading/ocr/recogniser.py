@@ -1,0 +1,126 @@
+"""Runs OCR on all cores while reading goes on, and never twice for one page."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cached_property
+from subprocess import CalledProcessError
+from typing import Protocol
+
+from xlink.errors import InputError
+from xlink.model.records import Document
+from xlink.progress import Reporter
+from xlink.reading.errors import cause_of
+from xlink.reading.formats import guarded
+from xlink.reading.ocr import tesseract
+from xlink.reading.ocr.scans import DEFAULT_LANGUAGE, Reading, Scan
+from xlink.reading.programs import TESSERACT
+from xlink.reading.source import Item, Pending, Skipped
+
+_Started = tuple[Pending, list[Reading | Future[Reading]]]
+
+
+class Memory(Protocol):
+    def recall(self, keys: list[str], source: str) -> dict[str, Reading]: ...
+
+    def keep(self, key: str, source: str, reading: Reading) -> None:
+        """Called from any thread."""
+
+
+class Recogniser:
+    def __init__(
+        self,
+        memory: Memory | None = None,
+        reporter: Reporter | None = None,
+        language: str | None = None,
+        wanted: bool = True,
+    ) -> None:
+        self._memory, self._reporter = memory, reporter or Reporter()
+        self._language, self._wanted = language or DEFAULT_LANGUAGE, wanted
+        self._running: dict[str, Future[Reading]] = {}
+        if language and wanted and (lack := self._lack()):
+            raise InputError(lack)
+
+    def settled(self, items: Iterable[Item]) -> Iterator[Document | Skipped]:
+        """The items, those that need OCR coming later than the others."""
+        waiting: deque[_Started] = deque()
+        for item in items:
+            if not isinstance(item, Pending):
+                yield item
+                continue
+            waiting.append(self._start(item))
+            # Wait for the first only when those after it can keep every core busy.
+            while sum(len(work) for _, work in waiting) - len(waiting[0][1]) >= 2 * self._cores:
+                yield from self._finish(*waiting.popleft())
+        for started in waiting:
+            yield from self._finish(*started)
+
+    def close(self) -> None:
+        if pool := self.__dict__.pop("_pool", None):
+            pool.shutdown(cancel_futures=True)
+
+    @cached_property
+    def _cores(self) -> int:
+        import loky  # unlike os, it knows what a container is allowed
+
+        return int(loky.cpu_count())
+
+    @cached_property
+    def _pool(self) -> ThreadPoolExecutor:
+        return ThreadPoolExecutor(self._cores)
+
+    @cached_property
+    def _obstacle(self) -> str:
+        if not self._wanted:
+            return "needs OCR, which was turned off"
+        if lack := self._lack():
+            self._reporter.warn(lack)
+            return "needs OCR, which is not installed"
+        return ""
+
+    def _lack(self) -> str:
+        try:
+            present = tesseract.languages()
+        except (OSError, CalledProcessError):
+            return f"Scans need Tesseract. Run `{TESSERACT.installation}`, then index again."
+        for code in self._language.split("+"):
+            if code not in present:
+                package = f"tesseract-ocr-{code.lower().replace('_', '-')}"
+                pack = TESSERACT._replace(debian=package, homebrew="tesseract-lang")
+                return (
+                    f"Tesseract has no language {code!r}, only {', '.join(present) or 'none'}."
+                    f" Check the code, or run `{pack.installation}`."
+                )
+        return ""
+
+    def _start(self, pending: Pending) -> _Started:
+        path, keys = pending.source.path, [scan.key for scan in pending.scans]
+        known = self._memory.recall(keys, path) if self._memory else {}
+        return pending, [known.get(scan.key) or self._submit(scan, path) for scan in pending.scans]
+
+    def _submit(self, scan: Scan, path: str) -> Reading | Future[Reading]:
+        if self._obstacle:
+            return Reading([], self._obstacle)
+        if scan.key not in self._running:
+            self._running[scan.key] = self._pool.submit(self._recognise, scan, path)
+        return self._running[scan.key]
+
+    def _recognise(self, scan: Scan, path: str) -> Reading:
+        try:
+            reading = tesseract.recognised(scan.draw(), self._language)
+        except CalledProcessError:
+            return Reading([], "OCR failed; index again, or run tesseract on it to see why")
+        except Exception as error:
+            return Reading([], cause_of(error))
+        if self._memory:
+            self._memory.keep(scan.key, path, reading)
+        return reading
+
+    def _finish(
+        self, pending: Pending, work: list[Reading | Future[Reading]]
+    ) -> Iterator[Document | Skipped]:
+        pages = self._reporter.track(work, "Reading scanned pages")
+        readings = [page if isinstance(page, Reading) else page.result() for page in pages]
+        for scan in pending.scans:
+            self._running.pop(scan.key, None)
+        return guarded(pending.source, pending.finish(readings))

@@ -1,0 +1,80 @@
+"""One picture through Tesseract."""
+
+import re
+from contextlib import suppress
+from itertools import groupby, pairwise
+from statistics import median
+from subprocess import CalledProcessError
+from typing import NamedTuple
+
+from xlink.reading.lines import Line
+from xlink.reading.ocr.scans import ILLEGIBLE, Picture, Reading
+from xlink.reading.programs import TESSERACT
+
+_SURE = 60  # Tesseract's confidence, of 100. Print gets over 85; a page upside down, under 50
+_CELL_GAP = 2.5  # in heights of a word
+_BROKEN = re.compile(r"[^\W\d_]-$")
+
+
+class _Word(NamedTuple):
+    line: tuple[str, ...]  # the numbers of its block, paragraph and line
+    left: int
+    width: int
+    height: int
+    confidence: float
+    text: str
+
+
+def languages() -> list[str]:
+    return TESSERACT.run("--list-langs").decode(errors="replace").split("\n", 1)[-1].split()
+
+
+def recognised(picture: Picture, language: str) -> Reading:
+    words = _words(picture, language, turning=False)
+    if words and _confidence(words) < _SURE:
+        # Finding which way is up takes half as long again, so only doubtful pages pay for it.
+        with suppress(CalledProcessError):
+            words = max(words, _words(picture, language, turning=True), key=_confidence)
+    rows = [list(row) for _, row in groupby(words, lambda word: word.line)]
+    doubtful = sum(len(row) for row in rows if _confidence(row) < _SURE)
+    if _confidence(words) >= _SURE:
+        return Reading(_lines(rows), ILLEGIBLE * (doubtful > len(words) / 4), doubtful)
+    kept = [row for row in rows if _confidence(row) >= _SURE]
+    return Reading(_lines(kept), "" if picture.blank else ILLEGIBLE, doubtful)
+
+
+def _words(picture: Picture, language: str, turning: bool) -> list[_Word]:
+    settings = ("-l", language, "--dpi", str(picture.dpi), "--psm", "1" if turning else "3")
+    table = TESSERACT.run(
+        "stdin", "stdout", *settings, "-c", "tessedit_create_tsv=1", given=picture.pixels
+    )
+    rows = (row.split("\t") for row in table.decode(errors="replace").splitlines()[1:])
+    return [
+        _Word(tuple(row[2:5]), int(row[6]), int(row[8]), int(row[9]), float(row[10]), row[11])
+        for row in rows
+        if len(row) == 12 and row[11].strip()
+    ]
+
+
+def _confidence(words: list[_Word]) -> float:
+    letters = sum(len(word.text) for word in words)
+    return sum(word.confidence * len(word.text) for word in words) / max(letters, 1)
+
+
+def _lines(rows: list[list[_Word]]) -> list[Line]:
+    lines: list[Line] = []
+    for above, row in pairwise([[], *rows]):
+        wide = _CELL_GAP * median(word.height for word in row)
+        text = row[0].text + "".join(
+            ("\t" if word.left - before.left - before.width > wide else " ") + word.text
+            for before, word in pairwise(row)
+        )
+        last = lines[-1].text if lines else "."
+        if _BROKEN.search(last):  # before a capital the hyphen is real, as in Lloyd-Jones
+            lines[-1] = lines[-1]._replace(text=(last[:-1] if text[0].islower() else last) + text)
+            continue
+        # Tesseract sees paragraphs in the middle of sentences too.
+        apart = not above or above[0].line[:2] != row[0].line[:2]
+        ended = len(last) < 40 or not (last[-1].isalpha() or last[-1] == ",")
+        lines.append(Line(text, opens=apart and ended, ocr=True))
+    return lines

@@ -1,0 +1,1 @@
+"""Word processing files, spreadsheets and slides."""

@@ -1,0 +1,58 @@
+"""Rich Text Format."""
+
+import re
+from collections.abc import Iterator
+from io import BytesIO
+
+from striprtf.striprtf import rtf_to_text
+
+from xlink.reading import formats, limits
+from xlink.reading.isolation import isolated
+from xlink.reading.layout import Layout
+from xlink.reading.source import Item, Source, too_large
+
+# striprtf leaves these out, so their content is moved to the end.
+_ASIDE = re.compile(r"\{(?:\\\*)?\\(?:(?:head|foot)er[lrf]?|footnote|annotation|shptxt)(?![a-z])")
+_BRACE = re.compile(r"\\.|[{}]")
+_HEXADECIMAL = re.compile(r"(?<=[\s}])(?:[0-9a-fA-F]{2}[\r\n]*+){100,}+(?=\s*\})")
+_PICTURES = {"89504e47": "png", "ffd8ff": "jpg"}
+
+
+def read(source: Source) -> Iterator[Item]:
+    markup = source.read(limits.FILE_BYTES).decode("cp1252", "replace")
+    yield source.document(paragraphs(markup))
+    for data in _HEXADECIMAL.finditer(markup):
+        for signature, suffix in _PICTURES.items():
+            if data[0][:8].lower().startswith(signature):
+                name, content = f"picture.{suffix}", BytesIO(bytes.fromhex(data[0]))
+                inner = source.within(content, name, name, attached=True, incidental=True)
+                yield from formats.read(inner)
+    if "\\objdata" in markup:
+        yield source.skipped("holds an embedded object; to include it, save the file as DOCX")
+
+
+def paragraphs(markup: str) -> Layout:
+    markup = _HEXADECIMAL.sub("", markup)
+    if len(markup) > limits.MARKUP_BYTES:
+        raise too_large("its text", limits.MARKUP_BYTES)
+    layout = Layout()
+    for line in isolated(_text, markup).split("\n"):
+        layout.add(line)
+    return layout
+
+
+def _text(markup: str) -> str:
+    # Its rule for links takes time with the square of a line's length, and adds no words.
+    markup = re.sub(r"\\(?:nest)?cell(?![a-z])", r"\\par", markup.replace("HYPERLINK", ""))
+    asides = "".join(f"\\par {{{aside}}}" for aside in _asides(markup))
+    text: str = rtf_to_text(f"{markup.rstrip().rstrip(chr(0))[:-1]}{asides}}}", errors="replace")
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _asides(markup: str) -> Iterator[str]:
+    opened: list[re.Match[str] | None] = []
+    for brace in _BRACE.finditer(markup):
+        if brace[0] == "{":
+            opened.append(_ASIDE.match(markup, brace.start()))
+        elif brace[0] == "}" and opened and (aside := opened.pop()):
+            yield markup[aside.end() : brace.start()]

@@ -1,0 +1,103 @@
+"""Which pages need OCR, and how its lines meet those of the text layer."""
+
+import re
+from contextlib import closing
+from math import sqrt
+from typing import Literal, NamedTuple
+
+import pypdfium2 as pdfium
+from pypdfium2 import raw
+from rapidfuzz.fuzz import partial_ratio
+
+from xlink.reading import limits
+from xlink.reading.lines import Line
+from xlink.reading.ocr.scans import Picture
+
+_ILLUSTRATION = 0.08  # of the page. Less is a logo
+_SCAN = 0.6
+_STAMP = 300  # characters. With more upon it, a picture has had OCR, or is a background
+_DPI = 200, 300  # the least and the most
+_DRAWN_LETTERS = 300  # shapes on a page with next to no text: letters turned into outlines
+_UNMAPPED = re.compile("[\0-\x08\x0e-\x1f\x80-\x9f\ue000-\uf8ff\ufffd]")
+_NO_VOWEL = re.compile(r"[^aeiouy]+|.*[^aeiouy]{6}.*", re.I)
+
+
+class Need(NamedTuple):
+    reason: Literal["scan", "illustration", "garbled"]
+    dpi: float = _DPI[1]
+
+
+def need_of(page: pdfium.PdfPage, lines: list[Line]) -> Need | None:
+    text = " ".join(line.text for line in lines)
+    if _is_garbled(text):
+        return Need("garbled")
+    objects = list(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_PATH]))
+    images = [item for item in objects if item.type == raw.FPDF_PAGEOBJ_IMAGE]
+    boxes = [_box_on_page(image) for image in images]
+    areas = [(right - left) * (top - bottom) for left, bottom, right, top in boxes]
+    whole = max(1, page.get_width() * page.get_height())
+    bare = sum(areas)
+    if text and bare > _ILLUSTRATION * whole:
+        with closing(page.get_textpage()) as layer:
+            large = [(b, area) for b, area in zip(boxes, areas, strict=True) if area > whole / 100]
+            upon = [(len(layer.get_text_bounded(*box)), area) for box, area in large[:100]]
+        bare -= sum(area for count, area in upon if count > _STAMP * area / whole + 20)
+    if bare > _ILLUSTRATION * whole or (images and not text):
+        area, image = max(zip(areas, images, strict=True), key=lambda pair: pair[0])
+        width, height = image.get_px_size()
+        dpi = min(max(72 * sqrt(width * height / max(area, 1)), _DPI[0]), _DPI[1])
+        is_scan = not text or (bare > _SCAN * whole and len(text) <= _STAMP)
+        return Need("scan" if is_scan else "illustration", dpi)
+    if (objects and not text) or (len(objects) > _DRAWN_LETTERS and len(text) <= _STAMP):
+        return Need("illustration")
+    return None
+
+
+def drawn(path: str, number: int, dpi: float) -> Picture:
+    from xlink.reading.ocr.pictures import picture
+
+    with closing(pdfium.PdfDocument(path)) as pdf, closing(pdf[number]) as page:
+        scale = min(dpi / 72, sqrt(limits.OCR_PIXELS / (page.get_width() * page.get_height())))
+        return picture(page.render(scale, grayscale=True).to_pil(), (72 * scale, 72 * scale))
+
+
+def merged(layer: list[Line], seen: list[Line], need: Need) -> list[Line]:
+    """The layer is exact, so OCR adds only what it lacks. A garbled one gives way."""
+    known = _letters(" ".join(line.text for line in layer))
+    fresh = [line for line in seen if not _is_among(_letters(line.text), known)]
+    if need.reason == "garbled":
+        return seen if len(fresh) > len(seen) / 4 else layer
+    return fresh + layer if need.reason == "scan" else layer + fresh
+
+
+def _is_among(line: str, known: str) -> bool:
+    return line in known or (8 < len(line) <= len(known) and partial_ratio(line, known) >= 90)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W+", "", text).lower()
+
+
+def _box_on_page(item: pdfium.PdfObject) -> tuple[float, float, float, float]:
+    box: tuple[float, float, float, float] = item.get_bounds()
+    while item := item.container:
+        box = item.get_matrix().on_rect(*box)
+    return box
+
+
+def _is_garbled(text: str) -> bool:
+    """A font's table has mapped its letters to the wrong characters, or to none."""
+    if len(_UNMAPPED.findall(text)) > max(5, len(text) / 10):
+        return True
+    tokens = (token.strip(".,;:!?()[]\"'“”‘’") for token in re.split(r"[\s/–—-]+", text[:5000]))
+    words = [token for token in tokens if len(token) > 2 and re.search("[A-Za-zÀ-ɏ]", token)]
+    return len(words) >= 6 and sum(map(_is_word, words)) < len(words) / 2
+
+
+def _is_word(token: str) -> bool:
+    token = re.sub("['’]", "", token)
+    if not token.isalpha():
+        return False
+    if not token.isascii():
+        return len(re.findall("[À-ɏ]", token)) <= 0.7 * len(token)
+    return (token[1:].islower() or token.isupper()) and not _NO_VOWEL.fullmatch(token[:40])
