@@ -245,3 +245,9 @@ def test_evidence_counts_are_exact_past_the_limit_on_buckets(store):
             assert counts.dtype == np.int64
             assert np.array_equal(counts, expected)
             counts += 1
+
+
+def test_a_closed_store_can_be_used_again(store):
+    store.put("entities", [{"key": "a"}])
+    store.close()
+    assert store.count("entities") == 1

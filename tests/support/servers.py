@@ -1,7 +1,10 @@
 """Find or start a real search server for the tests."""
 
 import os
+import shutil
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 import urllib3
@@ -9,6 +12,7 @@ import urllib3
 from scripts import local_server
 
 IMAGE = "docker.elastic.co/elasticsearch/elasticsearch:8.19.9"
+MEMORY = "/dev/shm"
 # The optimising compiler costs a short-lived server more time than it saves.
 JAVA_OPTIONS = "-Xms768m -Xmx768m -XX:TieredStopAtLevel=1"
 
@@ -39,10 +43,21 @@ def search_server():
         with _container() as url:
             yield url
     else:
-        with local_server.node(distribution(), {}, JAVA_OPTIONS) as node:
-            node.start()
-            node.wait()
-            yield node.url
+        with _local() as url:
+            yield url
+
+
+@contextmanager
+def _local():
+    # The tests make hundreds of indices, which on a disk means much waiting for files to sync.
+    roomy = Path(MEMORY).is_dir() and shutil.disk_usage(MEMORY).free > 2e9
+    with (
+        TemporaryDirectory(prefix="xlink-", dir=MEMORY if roomy else None) as data,
+        local_server.node(distribution(), {"path.data": data}, JAVA_OPTIONS) as node,
+    ):
+        node.start()
+        node.wait()
+        yield node.url
 
 
 def _docker_answers():

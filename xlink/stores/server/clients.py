@@ -2,6 +2,7 @@
 
 import logging
 import re
+from functools import cached_property
 from typing import Any, Protocol
 
 import elasticsearch
@@ -26,9 +27,13 @@ class Client(Protocol):
 
 class ElasticsearchClient:
     def __init__(self, endpoint: Endpoint) -> None:
-        self._headers = endpoint.headers
+        self._endpoint = endpoint
+
+    @cached_property
+    def _client(self) -> elasticsearch.Elasticsearch:
+        endpoint = self._endpoint
         tls: dict[str, Any] = {"ssl_context": endpoint.tls} if endpoint.tls else {}
-        self._client = elasticsearch.Elasticsearch(
+        return elasticsearch.Elasticsearch(
             endpoint.url,
             headers=endpoint.headers,
             max_retries=0,
@@ -41,7 +46,11 @@ class ElasticsearchClient:
         try:
             # The transport, unlike the client, talks to any server.
             meta, body = self._client.transport.perform_request(
-                "GET", path, headers=self._headers, max_retries=0, request_timeout=_GREETING_SECONDS
+                "GET",
+                path,
+                headers=self._endpoint.headers,
+                max_retries=0,
+                request_timeout=_GREETING_SECONDS,
             )
         except elasticsearch.TransportError as error:
             raise _no_answer(error) from None
@@ -60,7 +69,9 @@ class ElasticsearchClient:
             raise _no_answer(error) from None
 
     def close(self) -> None:
-        self._client.close()
+        """Like every store, it may be used again; the library's client may not."""
+        if client := vars(self).pop("_client", None):
+            client.close()
 
 
 def _no_answer(error: elasticsearch.TransportError) -> ConnectionError:
