@@ -75,3 +75,5 @@ class Known:
     name: str
     description: str = ""
     type: str | None = None  # person, organisation or place; guessed if left out
+    aliases: tuple[str, ...] = ()
+    born: tuple[int, ...] = ()  # each year of birth that the list gives

@@ -1,0 +1,66 @@
+"""FollowTheMoney entities, as Aleph and OpenSanctions export them: one a line, or an array."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from xlink.model.records import Known
+from xlink.reading.known.facts import entry, tidy
+from xlink.reading.source import Source, UnreadableError
+
+# The others, such as Ownership, Sanction and Address, only say something of these.
+_NAMED = {"Person", "Company", "Organization", "LegalEntity", "PublicBody", "Vessel", "Airplane"}
+_NAMES = ("name", "alias", "previousName", "weakAlias")
+_NAME_PARTS = ("firstName", "secondName", "middleName", "fatherName", "lastName")
+_DESCRIBING = ("position", "description", "summary", "notes", "sector", "birthPlace", "address")
+
+
+def entries(source: Source) -> Iterator[Known]:
+    named = 0
+    for place, record in _records(source):
+        properties = record.get("properties") if isinstance(record, dict) else None
+        if not isinstance(properties, dict) or not isinstance(record.get("schema"), str):
+            raise UnreadableError(
+                f"{place} is no FollowTheMoney entity, with schema and properties"
+            )
+        if record["schema"] in _NAMED:
+            named += 1
+            yield _known(place, record, properties)
+    if not named:
+        raise UnreadableError("it holds no person, organisation, vessel or aircraft")
+
+
+def _records(source: Source) -> Iterator[tuple[str, Any]]:
+    lines = ((n, line) for n, line in enumerate(source.lines(), 1) if line.strip())
+    number, first = next(lines, (1, ""))
+    try:
+        if first.lstrip().startswith("[") or first.strip() == "{":
+            number, whole = 0, json.loads(first + "".join(line for _, line in lines))
+            listed = whole if isinstance(whole, list) else [whole]
+            yield from ((f"entity {n}", record) for n, record in enumerate(listed, 1))
+            return
+        yield f"line {number}", json.loads(first)
+        for number, line in lines:
+            yield f"line {number}", json.loads(line)
+    except json.JSONDecodeError as error:
+        raise UnreadableError(f"line {number or error.lineno} is not JSON: {error.msg}") from None
+
+
+def _known(place: str, record: dict[str, Any], properties: dict[str, Any]) -> Known:
+    def values(*keys: str) -> list[str]:
+        found = (properties.get(key, []) for key in keys)
+        listed = (one for some in found for one in (some if isinstance(some, list) else [some]))
+        return [tidy(one) for one in listed if isinstance(one, str) and one.strip()]
+
+    names = values(*_NAMES)
+    if (caption := record.get("caption")) in names:
+        names.insert(0, caption)
+    if not values("name") and values("lastName"):
+        names.insert(0, " ".join(part for key in _NAME_PARTS for part in values(key)[:1]))
+    if not names and record["schema"] in ("Vessel", "Airplane"):
+        names = values("registrationNumber", "imoNumber", "serialNumber")
+    if not names:
+        raise UnreadableError(f"{place} has no name")
+    key, description = str(record.get("id") or place), "; ".join(values(*_DESCRIBING))
+    born = " ".join(values("birthDate"))
+    return entry(key, names[0], description, record["schema"], names[1:], born)
