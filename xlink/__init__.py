@@ -30,10 +30,11 @@ from xlink.pipeline.indexing import IndexReport
 from xlink.progress import Reporter
 from xlink.reading import Skipped
 from xlink.scoring import Evaluation, Score
-from xlink.spotting.results import Clue, Concept, Cycle, Phrase, Sample, Verdict
+from xlink.spotting.results import Check, Clue, Concept, Cycle, Phrase, Sample, Verdict
 
 __all__ = [
     "Candidate",
+    "Check",
     "Clue",
     "Companion",
     "Concept",

@@ -1,4 +1,4 @@
-"""Concepts: `xlink spot`, `concepts`, `phrases`, `why`, `answer` and `forget`."""
+"""Concepts: `xlink spot`, `concepts`, `phrases`, `check`, `why`, `answer` and `forget`."""
 
 import sys
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from xlink.cli.app import JsonFlag, command
 from xlink.cli.console import counted, note, plain, show_json, show_table
 from xlink.corpus import Corpus
 from xlink.model.results import Method
-from xlink.spotting.results import Combiner, Concept, Cycle, Phrase, Weight
+from xlink.spotting.results import Check, Combiner, Concept, Cycle, Phrase, Weight
 
 ConceptName = Annotated[str, typer.Argument(help="The concept's name, such as ship.")]
 PhraseText = Annotated[str, typer.Argument(help="A phrase as the documents write it.")]
@@ -75,6 +75,8 @@ def spot(
         corpus.load_concept(concept, load)
     else:
         corpus.spots(concept)
+        for warning in corpus.concept(concept).warnings:
+            note(f"Warning: {plain(concept)}: {warning}")
     if interactive:
         _teach(corpus, concept)
     if save:
@@ -117,6 +119,28 @@ def phrases(
         return show_json(page)
     _show_phrases(page.items)
     return print(f"{len(page.items):,} of {counted(page.total, 'phrase')}.")
+
+
+@command
+def check(
+    corpus: Corpus,
+    concept: ConceptName,
+    size: Annotated[int, typer.Option(min=1, help="How many mentions to draw.")] = 30,
+    json: JsonFlag = False,
+) -> None:
+    """Answer a random sample of a concept's phrases, and see how precise it is."""
+    sample = corpus.check(concept, size=size)
+    if json:
+        return show_json(sample)
+    for phrase in (phrase for phrase in sample.phrases if phrase.answer is None):
+        if (reply := _ask(concept, phrase)) == "q":
+            break
+        if reply != "s":
+            corpus.answer(concept, phrase.text, reply == "y")
+    print(_precision(corpus.check(concept, size=size)))
+    if pending := _pending(corpus.concept(concept)):
+        print(pending)
+    return None
 
 
 @command
@@ -193,8 +217,21 @@ def _show_concept(corpus: Corpus, concept: Concept) -> None:
         f"{counted(concept.mention_count, 'mention')} of "
         f"{counted(concept.phrase_count, 'phrase')}. More: xlink phrases {quote(concept.name)}"
     )
+    if concept.mention_count:
+        print(f"To see how many are right: xlink check {quote(concept.name)}")
     if pending := _pending(concept):
         print(pending)
+
+
+def _precision(sample: Check) -> str:
+    if not sample.size:
+        return "The concept has no mentions, so there is nothing to check."
+    interval = f"95% interval: {sample.low:.0%} to {sample.high:.0%}"
+    counts = f"Of {counted(sample.size, 'random mention')}, {sample.right} right"
+    if sample.precision is None:
+        left = counted(sum(phrase.answer is None for phrase in sample.phrases), "phrase")
+        return f"{counts} and {sample.wrong} wrong, with {left} still to answer ({interval})."
+    return f"{counts}. Precision is about {sample.precision:.0%} ({interval})."
 
 
 def _news(cycle: Cycle) -> str:

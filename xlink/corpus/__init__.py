@@ -17,7 +17,7 @@ from xlink.pipeline.concepts import Concepts
 from xlink.pipeline.indexing import Indexer, IndexReport
 from xlink.pipeline.unread import unread
 from xlink.reading.source import DateOrder, Skipped
-from xlink.spotting.results import Combiner, Concept, Phrase, Verdict, Weight
+from xlink.spotting.results import Check, Combiner, Concept, Phrase, Verdict, Weight
 
 
 class Corpus(Presenting, Evaluating, Reviewing, Linking, Matching, Exchanging, Kibana):
@@ -104,8 +104,12 @@ class Corpus(Presenting, Evaluating, Reviewing, Linking, Matching, Exchanging, K
         return Concepts(self._project).why(concept, phrase)
 
     def doubts(self, concept: str, *, limit: int = 10) -> list[Phrase]:
-        """The unanswered phrases about which an answer would teach most."""
+        """The unanswered phrases whose answers would change the most mentions."""
         return Concepts(self._project).doubts(concept, limit=limit)
+
+    def check(self, concept: str, *, size: int = 30) -> Check:
+        """The phrases of random mentions. `answer` them and call again for the precision."""
+        return Concepts(self._project).check(concept, size=size)
 
     def answer(self, concept: str, phrase: str, accept: bool | None) -> Concept:
         """Keep a phrase as an example or counter-example for `relearn`; None takes that back."""

@@ -4,12 +4,14 @@ import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from xlink.batching import batched
 from xlink.errors import ModelError
 
 _NETWORKS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
@@ -36,6 +38,25 @@ def embed(texts: Sequence[str], model: str, offline: bool) -> NDArray[np.float32
     # One at a time: in a quantised network, a text's vector depends on the rest of its batch.
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return np.array(list(pool.map(one, texts)))
+
+
+def embed_phrases(phrases: Sequence[str], model: str, offline: bool) -> NDArray[np.float32]:
+    """Four times as quick as `embed` on short texts, but a vector varies a little with the list."""
+    tokenizer, session = _load(model, offline)
+    wanted = [entry.name for entry in session.get_inputs()]
+    tokens = [tokenizer.encode(phrase).ids for phrase in phrases]
+    order = sorted(range(len(tokens)), key=lambda number: len(tokens[number]))
+    alike = groupby((tokens[number] for number in order), len)  # so that none needs padding
+
+    def some(batch: Sequence[list[int]]) -> NDArray[np.float32]:
+        ids = np.array(batch)
+        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
+        vectors = session.run(None, {name: feed[name] for name in wanted})[0].mean(axis=1)
+        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
+
+    batches = [batch for _, group in alike for batch in batched(group, 64)]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return np.vstack(list(pool.map(some, batches)))[np.argsort(order)]
 
 
 @lru_cache(2)

@@ -5,24 +5,28 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
-from xlink.errors import InputError, NotFoundError
+from xlink.errors import InputError, ModelError, NotFoundError
 from xlink.folding import words
 from xlink.model.records import Mention
 from xlink.model.results import Method, Page
 from xlink.pipeline.project import Project
-from xlink.spotting import shelf
-from xlink.spotting.results import Clue, Combiner, Concept, Phrase, Verdict, Weight
+from xlink.spotting import checking, shelf
+from xlink.spotting.results import Check, Clue, Combiner, Concept, Phrase, Verdict, Weight
 from xlink.spotting.shelf import Shelf
 from xlink.stores.schema import to_json
 
 if TYPE_CHECKING:
     from xlink.spotting.bootstrap import Learned
+    from xlink.spotting.meaning import Embed
     from xlink.spotting.spotter import Spotter
     from xlink.spotting.text import Text
+
+_LARGEST_SAMPLE = 500
 
 
 class Concepts:
@@ -95,6 +99,16 @@ class Concepts:
         found = (shelf.phrase(entry, answers) for entry in json.loads(row["doubts"]))
         return [phrase for phrase in found if phrase.answer is None][:limit]
 
+    def check(self, concept: str, *, size: int = 30) -> Check:
+        if not 1 <= size <= _LARGEST_SAMPLE:
+            raise InputError(f"A sample has from 1 to {_LARGEST_SAMPLE} mentions, not {size}.")
+        row = Shelf(self._store, concept).row(["phrases", "answers", "learned_answers"])
+        entries, answers = json.loads(row["phrases"]), shelf.answers(row["answers"])
+        # Learning takes the old sample's errors out, so after it a new one must be drawn.
+        seed = to_json([row["learned_answers"], row["phrases"]])
+        drawn = checking.draw([entry[shelf.COUNT] for entry in entries], size, seed)
+        return checking.estimate([shelf.phrase(entries[number], answers) for number in drawn])
+
     def answer(self, concept: str, phrase: str, accept: bool | None) -> Concept:
         from xlink.spotting.seeds import checked_phrase, form_of
 
@@ -158,6 +172,20 @@ class Concepts:
         text = Text(annotations(self._store, self._project.model, LAYER, documents))
         return text, {key: digests.get(key, "") for key in text.documents}
 
+    def _embed(self, settings: Spotter) -> Embed | None:
+        from xlink.linking.embedding import embed_phrases
+
+        model, offline = self._project.embedding, self._project.offline
+        if model.lower() == "none" or settings.method == "paper" or settings.cycles == 0:
+            return None
+        embed = partial(embed_phrases, model=model, offline=offline)
+        try:
+            embed(["ship"])
+        except ModelError as error:
+            self._reporter.warn(f"Learning without the embedding. {error}")
+            return None
+        return embed
+
     def _learn(self, concept: str, settings: Spotter) -> Concept:
         from xlink.spotting import bootstrap
 
@@ -172,9 +200,13 @@ class Concepts:
         if not self._store.count("documents"):
             raise InputError("There are no documents to learn from. Add some with `xlink index`.")
         text, digests = self._tagged()
-        learned = bootstrap.learn(settings, text, self._store, self._reporter)
+        learned = bootstrap.learn(
+            settings, text, self._store, self._embed(settings), self._reporter
+        )
         for line in learned.judged.learner.unmatched:
             self._reporter.warn(f"The seed `{line}` matches nothing.")
+        for warning in learned.warnings:
+            self._reporter.warn(f"{place.name}: {warning}")
         return self._keep(place, learned, digests)
 
     def _keep(
@@ -182,7 +214,7 @@ class Concepts:
     ) -> Concept:
         from xlink.spotting import findings
 
-        spotter, judged, cycles, clues = learned
+        spotter, judged, cycles, clues, warnings = learned
         answers = [list(pair) for pair in spotter.answers.items()]
         row = {
             "key": place.name,
@@ -192,6 +224,7 @@ class Concepts:
                 "unmatched_seeds": judged.learner.unmatched,
                 "cycles": list(map(asdict, cycles)),
                 "clues": list(map(asdict, clues)),
+                "warnings": list(warnings),
             },
             "answers": answers,
             "learned_answers": answers,

@@ -3,21 +3,27 @@
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.special import expit
+from scipy.sparse import csr_array
+from scipy.special import expit, logit
 
 from xlink.spotting import features
 from xlink.spotting.evidence import Evidence
 from xlink.spotting.learner import Learner, Rules, Verdicts
 from xlink.spotting.likeness import likeness
+from xlink.spotting.meaning import Embed, resemblance
 from xlink.spotting.regression import PRIOR, fit
 from xlink.spotting.results import Clue
+from xlink.spotting.rivals import sort_uses
+from xlink.spotting.scope import room, whole_kinds
 from xlink.spotting.text import Floats, Mask
 from xlink.stores.protocol import EvidenceIndex
 
 CYCLES = 3
 SETTLED = 0.002  # learning stops when a cycle changes less than this share of what is accepted
-CLEAR_LIKENESS = 0.3
 # These are log-odds.
+CLEAR = 1.8
+WHOLE, BIAS = 1.0, 1.0
+ANSWER, HEAT = 1.0, 3.0
 CONFIDENT = 2.0  # what one view must reach, either way, to teach the other
 PULL, PULL_LIMITS = 6.0, (-3.0, 6.0)  # of likeness
 LENT = 3.0  # the most that a long form lends to its short forms
@@ -36,19 +42,21 @@ class AutoLearner(Learner):
         odds += self._lent(odds, LENT)
         return Verdicts(expit(odds), odds > 0)
 
+    def doubt(self, rules: Rules | None, scores: Floats) -> Floats:
+        return np.asarray(expit(-abs(logit(scores)) / HEAT)) if rules else np.ones(len(scores))
+
     def clues(self, use: int, rules: Rules) -> list[Clue]:
         lent = self._lent(self.evidence.matrix @ rules.weights - rules.threshold, LENT)
         return self._long_form(use, lent) + self._clues_of(use, rules)
 
-    def cycles(self, index: EvidenceIndex) -> Iterator[Rules]:
-        matrix, phrase = self.evidence.matrix, self.candidates.use_phrase
+    def cycles(self, index: EvidenceIndex, embed: Embed | None) -> Iterator[Rules]:
+        matrix = self.evidence.matrix
         spelled = self.evidence.family < self._spelling_families
         context, spelling = matrix[:, ~spelled], matrix[:, spelled]
         sure, barred = self.examples | self._usual_short_forms(), self.counter_examples
-        like = likeness(context, spelling, phrase, self.aliases, sure, barred)
-        pull = np.clip(PULL * like, *PULL_LIMITS)
-        yes, no = like > CLEAR_LIKENESS, like < -CLEAR_LIKENESS
-        say = np.bincount(phrase)[phrase] ** -0.3  # or a few common phrases would decide it all
+        pull = self._anchor(context, spelling, sure, embed)
+        yes, no = pull > CLEAR, pull < -CLEAR
+        say = self.say * np.where(self.answered, ANSWER, 1)
         weights, accepted = np.zeros(matrix.shape[1]), self.examples
         for _ in range(CYCLES):
             for view, items in ((context, ~spelled), (spelling, spelled)):
@@ -64,6 +72,26 @@ class AutoLearner(Learner):
             if (before != accepted).sum() <= SETTLED * accepted.sum():
                 return
 
+    def _anchor(
+        self, context: csr_array, spelling: csr_array, sure: Mask, embed: Embed | None
+    ) -> Floats:
+        """Log-odds for each use that are settled before the cycles, and weigh in all of them."""
+        found, phrase = self.candidates, self.candidates.use_phrase
+        meanings = embed(found.phrases) if embed else None
+        allowed: Floats = np.ones(len(phrase))
+        if self.spotter.names:
+            self.kinds = sort_uses(found, self.aliases, context, spelling, meanings, embed)
+            if (whole := whole_kinds(self, self.kinds, meanings)).any():
+                members = (self.kinds @ whole).clip(1e-3, 1 - 1e-3)
+                return np.asarray(WHOLE * logit(members) + BIAS)
+            allowed = room(self, self.kinds)
+        barred = self.counter_examples
+        like = likeness(context, spelling, meanings, phrase, self.aliases, sure, barred)
+        odds = np.clip(PULL * like, *PULL_LIMITS) + np.log(allowed)
+        if meanings is not None:
+            odds += resemblance(meanings, phrase, self.by_seed(self.examples), self.say * allowed)
+        return np.asarray(odds)
+
     def _usual_short_forms(self) -> Mask:
         """Short forms of examples, but not "Italy", which only at times follows "Italy Inc"."""
         phrase, found = self.candidates.use_phrase, np.zeros_like(self.examples)
@@ -76,5 +104,5 @@ class AutoLearner(Learner):
         whole = self.evidence.family == 0
         uses, items = self.evidence.matrix[:, whole].nonzero()
         weights = np.zeros(len(whole))
-        weights[items] = pull[uses]
+        np.add.at(weights, items, pull[uses] / np.bincount(items)[items])
         return weights

@@ -9,7 +9,9 @@ import numpy as np
 from xlink.progress import Reporter
 from xlink.spotting.auto import AutoLearner
 from xlink.spotting.candidates import kinds_sought
+from xlink.spotting.cautions import cautions
 from xlink.spotting.learner import Learner, Rules, Verdicts
+from xlink.spotting.meaning import Embed
 from xlink.spotting.paper import PaperLearner
 from xlink.spotting.results import Clue, Cycle
 from xlink.spotting.spotter import Spotter
@@ -31,6 +33,7 @@ class Learned(NamedTuple):
     judged: Judged
     cycles: list[Cycle]
     clues: list[Clue]
+    warnings: tuple[str, ...] = ()
 
 
 def apply(spotter: Spotter, text: Text) -> Judged:
@@ -48,7 +51,9 @@ def prepare(settings: Spotter, text: Text) -> Learner:
     return _LEARNERS[settings.method](text, blank, least=2)
 
 
-def learn(settings: Spotter, text: Text, store: Store, reporter: Reporter) -> Learned:
+def learn(
+    settings: Spotter, text: Text, store: Store, embed: Embed | None, reporter: Reporter
+) -> Learned:
     learner = prepare(settings, text)
     spotter, use = learner.spotter, learner.candidates.use
     rules, verdicts = None, learner.judge(None)
@@ -56,7 +61,8 @@ def learn(settings: Spotter, text: Text, store: Store, reporter: Reporter) -> Le
     cycles, clues = [Cycle(0, seeded, seeded, 0, ())], []
     if seeded and settings.cycles != 0:
         with store.evidence(learner.evidence.matrix) as index:
-            for rules in reporter.track(islice(learner.cycles(index), settings.cycles), "Learning"):
+            allowed = islice(learner.cycles(index, embed), settings.cycles)
+            for rules in reporter.track(allowed, "Learning"):
                 before, verdicts = verdicts.accepted[use], learner.judge(rules)
                 now = verdicts.accepted[use]
                 clues = _strongest(learner, rules, verdicts.accepted)
@@ -69,7 +75,8 @@ def learn(settings: Spotter, text: Text, store: Store, reporter: Reporter) -> Le
         named = zip(learner.evidence.names(), rules.weights.tolist(), strict=True)
         weights = dict(sorted((pair for pair in named if pair[1]), key=lambda p: (-p[1], p[0])))
         spotter = replace(spotter, weights=weights, threshold=rules.threshold)
-    return Learned(spotter, Judged(learner, rules, verdicts), cycles, clues[:20])
+    warnings = tuple(cautions(learner, verdicts.accepted))
+    return Learned(spotter, Judged(learner, rules, verdicts), cycles, clues[:20], warnings)
 
 
 def _strongest(learner: Learner, rules: Rules, accepted: Mask) -> list[Clue]:

@@ -25,6 +25,10 @@ class Boundaries:
     closers: list[str] = field(default_factory=list)  # end a name
     loners: list[str] = field(default_factory=list)  # whole names, so a number after one is another
     joints: list[str] = field(default_factory=list)  # "bank of", "procter and gamble", "crude oil"
+    offices: list[str] = field(default_factory=list)  # titles, except in "Dean Foods Corp"
+    honorifics: list[str] = field(default_factory=list)  # likewise, but also surnames: "King"
+    heads: list[str] = field(default_factory=list)  # say what a body or place is: "Ministry"
+    syllables: list[str] = field(default_factory=list)  # end a name after a hyphen: "Min-jun"
 
     def glue_names(self, text: Text) -> Mask:
         glue = capitalised_runs(text)
@@ -36,26 +40,65 @@ class Boundaries:
         glue &= ~(title | after(title))
         glue &= ~closer | after(closer)
         glue &= ~(text.is_any(self.loners) & after(text.has_digit))
+        head = text.is_any(self.heads)
+        titled = self._cut_titles(text, glue, head | closer)
         # "the Centre for ...": a single ordinary word is seldom the whole name.
         bare = ordinary & ~title & before(text.is_any(["the"]))
+        title |= titled
         joints = set(self.joints)
         for link in links(text, PREPOSITIONS + CONNECTORS).tolist():
             left, word, right = text.plain[link - 1 : link + 2]
             if word in PREPOSITIONS:
-                holds = bare[link - 1] or f"{left} {word}" in joints
+                holds = bare[link - 1] or head[link - 1] or f"{left} {word}" in joints
+                holds &= not (self.heads and day[link + 1])
             else:
                 holds = closer[link + 1] or f"{left} {word} {right}" in joints
             glue[link - 1 : link + 1] = holds and not title[link + 1]
         for aside in np.flatnonzero(before(text.is_any("(")) & after(text.is_any(")"))):
             if closer[aside + 2] and text.classes[aside - 2] == "N":  # "Acme (Asia) Ltd"
                 glue[aside - 2 : aside + 2] = True
+        for hyphen in np.flatnonzero(text.is_any("-") & after(text.is_any(self.syllables))):
+            glue[hyphen - 1 : hyphen + 1] |= text.classes[hyphen - 1] == "N"
+        _join_remits(text, glue, head, ordinary & ~title, closer)
         return glue
+
+    def _cut_titles(self, text: Text, glue: Mask, ending: Mask) -> Mask:
+        """Part "Lisbon Mayor Ann Lee" in three, and return where the titles are."""
+        first, end = spans(text.has_class("NA"), glue)
+        rows, places = inside(first, end)
+        free = np.zeros_like(glue)
+        free[places] = ~ending[end - 1][rows]
+        office = text.is_any(self.offices) & free
+        honorific = text.is_any(self.honorifics) & free & glue
+        glue &= ~(office | after(office) | honorific | after(honorific))
+        return np.asarray(office | honorific)
 
     def glue_nouns(self, text: Text) -> Mask:
         glue, joints, words = noun_groups(text), set(self.joints), text.plain
         pairs = np.flatnonzero(glue)
         glue[pairs] = [f"{words[i]} {words[i + 1]}" in joints for i in pairs.tolist()]
         return glue
+
+
+def _join_remits(text: Text, glue: Mask, head: Mask, ordinary: Mask, closer: Mask) -> None:
+    """One head with "and" in its remit: "Ministry of Trade and Industry", "Food and Drug Board"."""
+    first, end = spans(text.has_class("NA"), glue)
+    for link in links(text, ("and",)).tolist():
+        run = np.searchsorted(end, link)
+        if end[run] != link or not (ordinary[link - 1] and ordinary[link + 1]):
+            continue
+        left, right = slice(first[run], link), slice(link + 1, end[run + 1])
+        if head[left].any():
+            holds = text.lower[left].any() and not (head[right].any() or head[link - 1])
+        else:
+            holds = head[right.stop - 1] and not closer[link - 1] and not text.lower[right].any()
+        glue[link - 1 : link + 1] |= holds
+
+
+def inside(first: Ints, end: Ints) -> tuple[Ints, Ints]:
+    """Each position in each span, with the span's number."""
+    rows = np.repeat(np.arange(len(first)), end - first)
+    return rows, np.arange(len(rows)) - (np.cumsum(end - first) - end)[rows]
 
 
 def after(mask: Mask) -> Mask:

@@ -129,9 +129,3 @@ def _starts_with(text: Text, words: Sequence[str]) -> Mask:
 
 def _ends_with(text: Text, words: Sequence[str]) -> Mask:
     return np.roll(_starts_with(text, words), max(len(words) - 1, 0))
-
-
-def inside(first: Ints, end: Ints) -> tuple[Ints, Ints]:
-    """Each position in each span, with the span's number."""
-    rows = np.repeat(np.arange(len(first)), end - first)
-    return rows, np.arange(len(rows)) - (np.cumsum(end - first) - end)[rows]

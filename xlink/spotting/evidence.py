@@ -17,6 +17,7 @@ class Family(NamedTuple):
     rows: Ints
     columns: Sequence[Ints]
     names: Sequence[str]
+    complete: bool = False  # even its rarest items are kept
 
 
 class Evidence:
@@ -31,7 +32,7 @@ class Evidence:
             _, examples, item = np.unique(keys, return_index=True, return_inverse=True)
             pairs = np.unique(item * height + family.rows)
             item, row = np.divmod(pairs, max(height, 1))
-            kept = np.bincount(item) >= least
+            kept = np.bincount(item) >= (1 if family.complete else least)
             rows.append(row[kept[item]].astype(np.int32))
             items.append(((np.cumsum(kept) - 1)[item[kept[item]]] + sum(sizes)).astype(np.int32))
             sizes.append(int(kept.sum()))
@@ -58,6 +59,6 @@ class Evidence:
         return family.template.format(*(family.names[column[place]] for column in family.columns))
 
     def names(self) -> Iterator[str]:
-        for template, _, columns, names in self._families:
+        for template, _, columns, names, _ in self._families:
             values = (map(names.__getitem__, column.tolist()) for column in columns)
             yield from map(template.format, *values)

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlink.spotting.aliases import RELATIONS, Aliases
-from xlink.spotting.boundaries import Boundaries
-from xlink.spotting.candidates import Candidates, inside
+from xlink.spotting.boundaries import Boundaries, inside
+from xlink.spotting.candidates import Candidates
 from xlink.spotting.evidence import Family
 from xlink.spotting.text import Ints, numbered
 from xlink.spotting.words import plain
@@ -31,7 +31,7 @@ def spelling(candidates: Candidates, bounds: Boundaries) -> Iterator[Family]:
     first, end = candidates.first[leading], candidates.end[leading]
     uses, words = np.arange(len(leading)), text.vocabulary
     long = np.flatnonzero(end - first > 1)
-    yield Family("[{}]", uses, [candidates.use_phrase], candidates.phrases)  # must come first
+    yield Family("[{}]", uses, [candidates.use_phrase], candidates.phrases, True)  # must be first
     yield Family("[{} *]", long, [text.words[first[long]]], words)
     yield Family("[* {}]", long, [text.words[end[long] - 1]], words)
     rows, places = inside(first, end)

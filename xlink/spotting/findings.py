@@ -70,14 +70,12 @@ def tally(found: Iterable[Spot]) -> list[Tally]:
 
 
 def doubts(judged: Judged) -> list[Tally]:
-    """The phrases that lie nearest the threshold in most documents."""
-    learner, (scores, _) = judged.learner, judged.verdicts
+    """The phrases whose answers are expected to change the most mentions."""
+    learner, rules, (scores, _) = judged
     found = learner.candidates
     phrase = found.use_phrase
-    border = learner.border(judged.rules) if judged.rules else 0.5
-    nearness = np.exp(-5 * abs(scores - border)) * (learner.deciding_seed < 0)
-    documents = np.bincount(phrase)
-    worth = np.bincount(phrase, nearness) / documents * np.log1p(documents)
+    at_stake = learner.doubt(rules, scores) * np.bincount(found.use) * (learner.deciding_seed < 0)
+    worth = np.bincount(phrase, at_stake)
     best = np.argsort(-worth, kind="stable")[:_MOST_DOUBTS]
     best = best[worth[best] > 0]
     rank = {found.phrases[number]: place for place, number in enumerate(best)}
@@ -97,8 +95,7 @@ def explain(judged: Judged, form: str) -> tuple[Tally, str, list[Clue]] | None:
     verdict = "Accepted" if counted.best.accepted else "Rejected"
     if (number := learner.deciding_seed[use]) >= 0:
         seed = learner.seeds[number]
-        answered = number >= len(learner.seeds) - len(learner.spotter.answers)
-        reason = "by your answer" if answered else f"by the seed `{seed.line}`"
+        reason = "by your answer" if learner.answered[use] else f"by the seed `{seed.line}`"
     elif rules is None:
         reason = "because no seed matches it, and no cycle was run"
     elif not learner.in_lexicon[use]:

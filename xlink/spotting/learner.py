@@ -6,10 +6,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from xlink.spotting.aliases import Aliases, find_aliases
 from xlink.spotting.candidates import find_candidates
 from xlink.spotting.evidence import Evidence
+from xlink.spotting.meaning import Embed
 from xlink.spotting.results import Clue
 from xlink.spotting.spotter import Spotter
 from xlink.spotting.text import Floats, Ints, Mask, Text
@@ -57,6 +59,10 @@ class Learner(ABC):
         signs = np.array([*(1 if seed.positive else -1 for seed in self.seeds), 0])
         self.examples: Mask = signs[self.deciding_seed] > 0
         self.counter_examples: Mask = signs[self.deciding_seed] < 0
+        self.answered: Mask = self.deciding_seed >= len(self.seeds) - len(answers)
+        self.kinds: Floats | None = (
+            None  # of each use, once a method has sorted them: see rivals.py
+        )
         self.in_lexicon = found.listed_in(spotter.lexicon)
 
     @cached_property
@@ -66,6 +72,19 @@ class Learner(ABC):
     @cached_property
     def evidence(self) -> Evidence:
         return self.gather()
+
+    @cached_property
+    def say(self) -> Floats:
+        """How much each use counts, so that a few common phrases do not decide it all."""
+        phrase = self.candidates.use_phrase
+        return np.asarray(np.bincount(phrase)[phrase] ** -0.3)
+
+    def by_seed(self, decided: Mask) -> csr_array:
+        """A row for each seed that decided some of these uses, with each one's share in it."""
+        uses = np.flatnonzero(decided)
+        seeds, row = np.unique(self.deciding_seed[uses], return_inverse=True)
+        shares = self.say[uses] / np.bincount(row, self.say[uses])[row]
+        return csr_array((shares.astype(np.float32), (row, uses)), (len(seeds), len(decided)))
 
     def judge(self, rules: Rules | None) -> Verdicts:
         """Without rules, the seeds alone decide."""
@@ -88,6 +107,10 @@ class Learner(ABC):
     def border(self, rules: Rules) -> float:
         """The score above which a use is accepted."""
         return 0.5
+
+    def doubt(self, rules: Rules | None, scores: Floats) -> Floats:
+        """For each use, something like the chance that its verdict is wrong."""
+        return np.asarray(np.exp(-5 * abs(scores - (self.border(rules) if rules else 0.5))))
 
     def _clues_of(self, row: int, rules: Rules) -> list[Clue]:
         items = self.evidence.of(row)
@@ -116,5 +139,5 @@ class Learner(ABC):
     def clues(self, use: int, rules: Rules) -> list[Clue]: ...
 
     @abstractmethod
-    def cycles(self, index: EvidenceIndex) -> Iterator[Rules]:
+    def cycles(self, index: EvidenceIndex, embed: Embed | None) -> Iterator[Rules]:
         """The rules after each cycle, until there is no more to learn."""

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from xlink.spotting.candidates import Candidates, inside
+from xlink.spotting.boundaries import inside
+from xlink.spotting.candidates import Candidates
 from xlink.spotting.evidence import Evidence, Family
 from xlink.spotting.learner import Learner, Rules, Verdicts
+from xlink.spotting.meaning import Embed
 from xlink.spotting.results import Clue, Combiner, Weight
 from xlink.spotting.text import Floats, Ints, Mask
 from xlink.stores.protocol import EvidenceIndex
@@ -39,7 +41,7 @@ class PaperLearner(Learner):
     def border(self, rules: Rules) -> float:
         return rules.threshold
 
-    def cycles(self, index: EvidenceIndex) -> Iterator[Rules]:
+    def cycles(self, index: EvidenceIndex, embed: Embed | None) -> Iterator[Rules]:
         formula = self.spotter.weight or "scaled"
         accepted, barred = self.rows_of(self.examples), self.rows_of(self.counter_examples)
         rejected = ~accepted

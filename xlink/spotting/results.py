@@ -40,6 +40,7 @@ class Concept:
     mention_count: int
     phrase_count: int
     pending_answers: int  # given since it was last learned
+    warnings: tuple[str, ...] = ()  # signs, when it was learned, that it is wider than was meant
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,3 +70,16 @@ class Verdict:
     phrase: Phrase
     reason: str
     clues: tuple[Clue, ...]  # the weightiest first
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """A random sample of a concept's mentions, and what the answers about their phrases show."""
+
+    phrases: tuple[Phrase, ...]  # each once, though it may stand for several of the mentions
+    size: int  # mentions drawn
+    right: int  # of these, how many have a phrase that was answered yes
+    wrong: int
+    precision: float | None  # the share of mentions that are right; None until all are answered
+    low: float  # its 95% interval, which allows for any answer to the unanswered
+    high: float

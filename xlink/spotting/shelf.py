@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from xlink.spotting.findings import Spot, Tally
 
 SUMMARY = ["summary", "answers", "learned_answers"]
-DOCUMENT = 5  # where an entry of `Shelf.listed` names the document of its sample
+COUNT, DOCUMENT = 2, 5  # where an entry of `Shelf.listed` has these
 
 
 class Shelf:
@@ -142,4 +142,5 @@ def concept(row: Row) -> Concept:
         mention_count=summary["mention_count"],
         phrase_count=summary["phrase_count"],
         pending_answers=len(dict(changed)),
+        warnings=tuple(summary.get("warnings", ())),
     )

@@ -13,7 +13,9 @@ from xlink.spotting.boundaries import Boundaries
 from xlink.spotting.results import Combiner, Weight
 from xlink.spotting.seeds import Seed, parse_seeds, phrase_seed, read_text
 
-FORMAT_VERSION = 1
+# Format 2 added word lists to the boundaries. Format 1 is read with those lists empty, which
+# gives the phrases that it always gave.
+FORMAT_VERSION = 2
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,8 @@
 """Learning the boundaries of phrases from how the corpus uses its words."""
 
+import tomllib
 from collections import Counter
+from importlib.resources import files
 from itertools import pairwise
 
 import numpy as np
@@ -10,6 +12,7 @@ from xlink.spotting.boundaries import (
     PREPOSITIONS,
     Boundaries,
     after,
+    before,
     capitalised_runs,
     links,
     noun_groups,
@@ -19,6 +22,13 @@ from xlink.spotting.boundaries import (
 from xlink.spotting.text import Mask, Text
 
 Run = tuple[str, ...]
+
+_KNOWN: dict[str, list[str]] = {
+    role: words.split()
+    for role, words in tomllib.loads(
+        files(__package__).joinpath("boundaries.toml").read_text("utf-8")
+    ).items()
+}
 
 
 def learn_boundaries(text: Text, names: bool, nouns: bool) -> Boundaries:
@@ -30,9 +40,13 @@ def learn_boundaries(text: Text, names: bool, nouns: bool) -> Boundaries:
         ordinary=text.listed(usage.ordinary),
         titles=text.listed(usage.titles),
         openers=text.listed(usage.openers()),
-        closers=text.listed(usage.closers),
+        closers=sorted({*text.listed(usage.closers), *_KNOWN["closers"]}),
         loners=text.listed(usage.loners()),
         joints=sorted([*compounds, *usage.with_prepositions(), *usage.connected()]),
+        offices=_KNOWN["offices"],
+        honorifics=_KNOWN["honorifics"],
+        heads=_KNOWN["heads"],
+        syllables=text.listed(_syllables(text)),
     )
 
 
@@ -47,6 +61,14 @@ def _compounds(text: Text) -> list[str]:
     return [" ".join(text.vocabulary[word] for word in divmod(pair, size)) for pair in pairs[bound]]
 
 
+def _syllables(text: Text) -> Mask:
+    """Short words that follow a name and a hyphen, as "jun" does, and never stand alone."""
+    hyphened = text.lower & before(text.is_any("-") & before(text.has_class("N")))
+    short = np.array([len(word) < 7 and not word.endswith("ed") for word in text.vocabulary])
+    alone = text.count(text.lower & ~hyphened) > 0
+    return np.asarray(short & (text.count(hyphened) > 0) & ~alone)
+
+
 class _Names:
     """How each word behaves in runs of capitalised words. Masks are over the vocabulary."""
 
@@ -59,7 +81,7 @@ class _Names:
         self.capitalised = text.count(text.has_class("NA"))
         self.alone = text.count(self.first[self.end - self.first == 1])
         self.ordinary = (self.capitalised > 0) & (text.count(text.lower) > self.capitalised / 25)
-        self.closers = self._closers()
+        self.closers = self._closers() | text.marked(_KNOWN["closers"])
         self.titles = self._titles()
 
     def _closers(self) -> Mask:

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Body
 
 from xlink.model.results import Page
-from xlink.spotting.results import Concept, Phrase, Verdict
+from xlink.spotting.results import Check, Concept, Phrase, Verdict
 from xlink.web.api.common import Field, Limit, Number, Served, Words
 
 router = APIRouter(tags=["concepts"])
@@ -33,8 +33,14 @@ def phrases(
 
 @router.get("/concepts/{name}/doubts")
 def doubts(corpus: Served, name: str, limit: Limit = 10) -> list[Phrase]:
-    """The unanswered phrases about which an answer would teach most."""
+    """The unanswered phrases whose answers would change the most mentions."""
     return corpus.doubts(name, limit=limit)
+
+
+@router.get("/concepts/{name}/check")
+def check(corpus: Served, name: str, size: Limit = 30) -> Check:
+    """A random sample to answer, and the precision that its answers show."""
+    return corpus.check(name, size=size)
 
 
 @router.post("/concepts/{name}/why")
