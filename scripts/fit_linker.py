@@ -17,10 +17,10 @@ from scipy.special import expit
 
 from scripts.conflated import conflated_tasks
 from scripts.labelled import Task, linker, load_tasks
-from xlink.ledger.settings import THRESHOLDS
 from xlink.linking.auto import weakest_odds
 from xlink.linking.comparison import Pairs
 from xlink.linking.model import FEATURES, Model
+from xlink.linking.settings import THRESHOLDS
 from xlink.linking.views import VIEWS
 
 WEIGHTS = Path(__file__).parent.parent / "xlink" / "linking" / "weights.json"

@@ -1,7 +1,6 @@
 """Who is who in a pile of documents. What this module exports is the whole public API."""
 
 from xlink.corpus import Corpus
-from xlink.corpus.matching import Candidate, Match
 from xlink.errors import (
     ContradictionError,
     InputError,
@@ -12,6 +11,7 @@ from xlink.errors import (
 )
 from xlink.model.records import Document, Known, Mention, Part
 from xlink.model.results import (
+    Candidate,
     Companion,
     Entity,
     Evidence,
@@ -19,6 +19,7 @@ from xlink.model.results import (
     Judgement,
     Link,
     LinkReport,
+    Match,
     Membership,
     Page,
     Question,

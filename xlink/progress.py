@@ -6,6 +6,9 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+# Without a handler, logging would print warnings in a program that has not asked for them.
+logging.getLogger("xlink").addHandler(logging.NullHandler())
+
 
 class Reporter:
     """Subclass this and pass it to `Corpus` to follow the work."""

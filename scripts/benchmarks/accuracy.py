@@ -12,12 +12,10 @@ from tempfile import TemporaryDirectory
 
 from scripts.fit_linker import examples, fit, regress, training_tasks
 from scripts.labelled import Task, linker, load_tasks
-from xlink.ledger.drafting import DOUBTFUL
-from xlink.ledger.settings import THRESHOLDS
 from xlink.linking.model import KINDS, Model, shipped_model
 from xlink.linking.outcome import Outcome
-from xlink.linking.paper import PaperLinker
-from xlink.linking.partition import Constraints
+from xlink.linking.settings import DOUBTFUL, THRESHOLDS
+from xlink.pipeline.clustering import paper_linker
 from xlink.stores import open_store
 
 SETS = ("john-smith", "web-pages", "web-snippets", "one-field")
@@ -32,9 +30,7 @@ def auto(task: Task, model: Model | None = None, embedding: bool = True) -> Outc
 
 def paper(task: Task) -> Outcome:
     with TemporaryDirectory() as folder, closing(open_store(folder, "paper")) as store:
-        everyone = range(len(task.summaries))
-        method = PaperLinker(task.summaries, everyone, Constraints(), store, "name")
-        return method.link(THRESHOLDS["paper"])
+        return paper_linker(store, "name", task.summaries).link(THRESHOLDS["paper"])
 
 
 def heading(*columns: str) -> None:

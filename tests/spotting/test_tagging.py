@@ -79,7 +79,7 @@ def fatal(write):
         if rows and next(writes) == int(sys.argv[3]):
             os.kill(os.getpid(), signal.SIGKILL)
     return write_and_die
-store = corpus._store
+store = corpus._project.store
 store.put, store.delete = fatal(store.put), fatal(store.delete)
 corpus.spot("thing", ["* Inc"])
 """

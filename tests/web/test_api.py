@@ -157,6 +157,8 @@ def test_a_changed_document_is_counted_as_stale(smiths, api):
     assert ok(api.get(f"/entities/{banker}"))["stale_documents"] == 1
     assert ok(api.get(f"/entities/{banker}/documents"))["total"] == 3
     bearers(api)
+    assert ok(api.get(f"/entities/{banker}"))["stale_documents"] == 1  # a search only looks
+    smiths.resolve("John Smith")
     assert ok(api.get(f"/entities/{banker}"))["stale_documents"] == 0
 
 

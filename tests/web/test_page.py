@@ -112,7 +112,7 @@ def test_a_second_press_cannot_answer_a_question_not_yet_seen(local, page):
     local.resolve("John Smith", threshold=1)
     page.goto("/#/review")
     expect(page.locator(".pair")).to_be_visible()
-    with local._store.lock():  # the first answer has to wait
+    with local._project.store.lock():  # the first answer has to wait
         page.keyboard.type("dds")
     expect(page.get_by_text("1 answered")).to_be_visible()
     assert [entry.kind for entry in local.judgements()] == ["different"]

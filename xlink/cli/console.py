@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_DIRECTION = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")  # these reorder a line
 
 
 @cache
@@ -29,7 +30,11 @@ def _console(stderr: bool = False) -> "Console":
 
 def plain(text: str) -> str:
     """Users' text on one line, with nothing in it that a terminal would obey."""
-    return _CONTROL.sub("\ufffd", " ".join(text.split()))
+    return _inert(" ".join(text.split()))
+
+
+def _inert(text: str) -> str:
+    return _CONTROL.sub("\ufffd", _DIRECTION.sub("", text))
 
 
 def show(*renderables: "RenderableType") -> None:
@@ -54,7 +59,7 @@ def show_json(value: Any) -> None:
 
 
 def note(message: str) -> None:
-    print(_CONTROL.sub("\ufffd", message), file=sys.stderr)
+    print(_inert(message), file=sys.stderr)
 
 
 def counted(number: int, singular: str, plural: str = "") -> str:

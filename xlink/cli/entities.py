@@ -110,8 +110,11 @@ def entities(
             "No entities match." if corpus.status().entities else "No entities yet. Run: xlink link"
         )
     show_table(
-        ["Id", "Type", "Documents", "Label"],
-        ([e.id, e.type, f"{e.document_count:,}", e.label] for e in page.items),
+        ["Id", "Type", "Documents", "Mentions", "Label"],
+        (
+            [e.id, e.type, f"{e.document_count:,}", f"{e.mention_count:,}", e.label]
+            for e in page.items
+        ),
     )
     if (shown := offset + len(page.items)) < page.total:
         note(f"{shown:,} of {page.total:,}; see more with --offset {shown}.")

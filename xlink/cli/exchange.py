@@ -11,8 +11,8 @@ import typer
 from xlink.cli.app import JsonFlag, command
 from xlink.cli.console import counted, plain, show, show_json
 from xlink.corpus import Corpus
-from xlink.corpus.exchanging import Exported, ExportFormat
-from xlink.corpus.matching import Candidate, Match
+from xlink.model.results import Candidate, Match
+from xlink.pipeline.exchanging import Exported, ExportFormat
 
 
 @command

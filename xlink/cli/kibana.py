@@ -8,6 +8,7 @@ import typer
 from xlink.cli.app import command
 from xlink.cli.console import show
 from xlink.corpus import Corpus
+from xlink.saving import replacing
 
 
 @command
@@ -25,7 +26,8 @@ def kibana(
     if output and url:
         raise typer.BadParameter("Give --url or --output, not both.")
     if output:
-        output.write_text(corpus.kibana_objects(), encoding="utf-8")
+        with replacing(output) as file:
+            file.write(corpus.kibana_objects())
         show(f"Wrote {output}. Import it in Kibana, under Stack Management > Saved Objects.")
     else:
         show(f"The dashboard is at {corpus.kibana(url)}")

@@ -53,9 +53,32 @@ def different(corpus: Corpus, name: Name, doc_a: DocumentId, doc_b: DocumentId) 
 
 
 @command
-def merge(corpus: Corpus, entity_a: EntityId, entity_b: EntityId) -> None:
-    """Say that two entities are one."""
-    _confirm(corpus.merge(entity_a, entity_b))
+def merge(
+    corpus: Corpus,
+    entity_a: EntityId,
+    entity_b: EntityId,
+    more: Annotated[list[str] | None, typer.Argument(help="Further ids.")] = None,
+) -> None:
+    """Say that two or more entities are one."""
+    _confirm(corpus.merge(entity_a, entity_b, *more or ()))
+
+
+@command
+def retype(
+    corpus: Corpus,
+    entity_id: EntityId,
+    type: Annotated[str, typer.Argument(help="PERSON, ORG, PLACE, OTHER or a concept.")],
+) -> None:
+    """Give an entity its right type."""
+    _confirm(corpus.retype(entity_id, type))
+
+
+@command
+def dismiss(
+    corpus: Corpus, entity_ids: Annotated[list[str], typer.Argument(help="Entities' ids.")]
+) -> None:
+    """Say that entities are not names at all."""
+    _confirm(corpus.dismiss(*entity_ids))
 
 
 @command
@@ -88,6 +111,8 @@ def undo(
     """Take back a judgement."""
     undone = corpus.undo(number)
     print(f"Undid judgement {undone.number}: {plain(undone.description)}.")
+    if numbers := ", ".join(map(str, undone.implied_by)):
+        print(f"Its effect remains, because judgement {numbers} still implies it.")
 
 
 @command
@@ -98,8 +123,14 @@ def judgements(corpus: Corpus, json: JsonFlag = False) -> None:
         return show_json(log)
     if not log:
         return print("No judgements yet.")
-    rows = ([j.number, j.time, j.description + " (undone)" * j.undone] for j in log)
+    rows = ([j.number, j.time, j.description + _state(j)] for j in log)
     return show_table(["No.", "Time", "Judgement"], rows)
+
+
+def _state(judgement: Judgement) -> str:
+    if judgement.lost_in:
+        return f" (cannot be placed in {', '.join(judgement.lost_in[:3])})"
+    return " (undone)" if judgement.undone else ""
 
 
 def _confirm(judgement: Judgement) -> None:

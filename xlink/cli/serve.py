@@ -9,6 +9,7 @@ from xlink.cli.app import command
 from xlink.cli.console import plain
 from xlink.corpus import Corpus
 from xlink.errors import InputError
+from xlink.saving import replacing
 
 
 @command
@@ -40,5 +41,6 @@ def report(
     if not output.absolute().parent.is_dir():
         raise InputError(f"There is no folder {output.parent}. Make it, or change --output.")
     page = corpus.report(name, entity=entity, limit=limit, quotes=quotes)
-    output.write_text(page, encoding="utf-8")
+    with replacing(output) as file:
+        file.write(page)
     print(f"Wrote {plain(str(output))}.")

@@ -10,7 +10,7 @@ from xlink.exchange.current import Current
 
 MENTION_COLUMNS = (
     *("document", "start", "end", "text", "type", "entity"),
-    *("label", "confidence", "doubtful", "date", "page"),
+    *("label", "confidence", "doubtful", "date", "page", "ocr"),
 )
 ENTITY_COLUMNS = (
     *("id", "label", "name", "type", "aliases", "terms"),
@@ -27,9 +27,9 @@ _LONGEST_CELL = 32_000  # Excel spills a longer one into the next rows
 def mention_records(current: Current) -> Iterator[Record]:
     for members in current.documents():
         found = [
-            (m.document, m.start, m.end, m.text, m.type, m.entity, label, *details)
+            (m.document, m.start, m.end, m.text, m.type, m.entity, label, *details, m.page, m.ocr)
             for member, label in members
-            for details in [(member.confidence, member.doubtful, member.date, member.page)]
+            for details in [(member.confidence, member.doubtful, member.date)]
             for m in member.mentions
         ]
         for values in sorted(found, key=lambda values: values[:3]):

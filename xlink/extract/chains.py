@@ -1,5 +1,6 @@
 """Within-document chains: all that one document says of one bearer of a name."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -34,6 +35,11 @@ class Chain:
     short_forms: tuple[str, ...] = ()
     addresses: tuple[str, ...] = ()  # of e-mail
     within: str = ""  # the territory of a place or public body, where the text shows it
+
+    def holds(self, span: Span) -> bool:
+        """Whether one of its mentions overlaps the span."""
+        place = bisect_right(self.mentions, span[0], key=lambda mention: mention[1])
+        return place < len(self.mentions) and self.mentions[place][0] < span[1]
 
     def to_json(self) -> dict[str, Any]:
         fields = {name: getattr(self, name) for name in self.__slots__}

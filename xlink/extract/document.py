@@ -15,6 +15,7 @@ from xlink.names.vocabulary import is_given_name
 
 # Raise this when a change should have documents read for chains again.
 VERSION = 1
+_LONGEST_MENTION = 300
 TYPE_ALIASES = {
     **dict.fromkeys(("LOCATION", "LOC", "GPE"), PLACE),
     **dict.fromkeys(("ORGANISATION", "ORGANIZATION"), ORG),
@@ -80,6 +81,7 @@ def _disjoint(document: Document, chains: list[Chain]) -> list[Chain]:
         (not chain.sound, start - end, place, start, end)
         for place, chain in enumerate(chains)
         for start, end in chain.mentions
+        if end - start <= _LONGEST_MENTION
     )
     taken = bytearray(len(document.text))
     won = defaultdict(list)

@@ -1,1 +1,1 @@
-"""Results as they are kept: members, entities with stable ids, and the user's judgements."""
+"""What is on record: members, the user's judgements on them, and the entities that they make."""

@@ -1,50 +1,67 @@
 """Stable ids: the main part of an entity keeps its id through every merge and split."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 
 from xlink.errors import NotFoundError
-from xlink.ledger.judgements import Anchor, Anchored
+from xlink.ledger.members import Member, read_members
+from xlink.linking.naming import name_agreement
+from xlink.names.things import thing_key
 from xlink.stores.protocol import Row, Store
 
+Claim = tuple[Member, str, float]  # a member, an id that it asks for, and how strongly
+FAINT = 1e-6
+
+_WEIGHTS = {"link": 1.0, "upgrade": 1.0, "resolve": 0.9, "look": FAINT}
 _SEEDS = 200  # members through which a retired id is looked for
+_TRACES = 5  # places at which an id without an heir is looked for
+
+
+def inherited(old: Iterable[Member], members: Sequence[Member]) -> Iterator[Claim]:
+    """Each old member hands its id to the member that has taken its place."""
+    by_key = {member.key: member for member in members}
+    in_document = defaultdict(list)
+    for member in members:
+        in_document[member.document].append(member)
+    for former in old:
+        heir = by_key.get(former.key) or _successor(former, in_document[former.document])
+        if heir and former.entity:
+            yield heir, former.entity, _WEIGHTS[former.origin]
 
 
 def assign_ids(
-    store: Store, entities: Sequence[Sequence[Anchor]], before: Anchored[str]
-) -> tuple[list[str], dict[str, str | None]]:
-    """An id for each entity, and the successor of each id that is left without one."""
-    overlaps: Counter[tuple[int, str]] = Counter()
-    for place, members in enumerate(entities):
-        overlaps.update((place, old) for member in members if (old := before.locate(member)))
+    store: Store,
+    entities: Sequence[Sequence[Member]],
+    claims: Iterable[Claim],
+    old: Iterable[Member],
+) -> tuple[list[str], list[Row]]:
+    """An id for each entity, and a redirect for each old id that is left over."""
+    holders = defaultdict(list)
+    for member in old:
+        if member.entity:
+            holders[member.entity].append(member)
+    place_of = {member: place for place, members in enumerate(entities) for member in members}
+    votes: defaultdict[tuple[int, str], float] = defaultdict(float)
+    for member, wanted, weight in claims:
+        if member in place_of:
+            votes[place_of[member], wanted] += weight
+    taken = set(store.get("entities", {wanted for _, wanted in votes} - holders.keys(), []))
     ids: dict[int, str] = {}
-    kept: set[str] = set()
     heirs: dict[str, int] = {}
-    for (place, old), _ in sorted(overlaps.items(), key=lambda item: (-item[1], item[0])):
-        heirs.setdefault(old, place)
-        if place not in ids and old not in kept:
-            ids[place] = old
-            kept.add(old)
-    seeds = {
-        place: [_seed(member) for member in members[:_SEEDS]]
-        for place, members in enumerate(entities)
-        if place not in ids
-    }
-    offered = [seed for some in seeds.values() for seed in some]
-    taken = kept | store.get("entities", offered, []).keys()
-    retired = store.get("redirects", offered, [])
-    for place, some in seeds.items():
-        # What was merged and is split off again gets its old id back.
-        free = [seed for seed in sorted(some, key=lambda s: s not in retired) if seed not in taken]
-        chosen = free[0] if free else _hash(some[0])
-        while chosen in taken:
-            chosen = _hash(chosen)
-        ids[place] = chosen
-        taken.add(chosen)
-    gone = {old for entries in before.values() for _, old in entries} - kept
-    successors = {old: ids[heirs[old]] if old in heirs else None for old in gone}
-    return [ids[place] for place in range(len(entities))], successors
+    for place, wanted in sorted(votes, key=lambda vote: (-round(votes[vote], 9), vote)):
+        heirs.setdefault(wanted, place)
+        if place not in ids and wanted not in taken:
+            ids[place] = wanted
+            taken.add(wanted)
+    ids |= _new_ids(store, {p: e for p, e in enumerate(entities) if p not in ids}, taken)
+    redirects = [
+        {"key": gone, "entity": ids[heirs[gone]]}
+        if gone in heirs
+        else {"key": gone, "traces": [_trace(member) for member in holders[gone][:_TRACES]]}
+        for gone in holders.keys() - ids.values()
+    ]
+    return [ids[place] for place in range(len(entities))], redirects
 
 
 def find_entity(store: Store, entity_id: str) -> Row:
@@ -55,12 +72,62 @@ def find_entity(store: Store, entity_id: str) -> Row:
             return row
         if not (redirect := store.get("redirects", [key]).get(key)):
             raise NotFoundError(f"There is no entity {entity_id}. Find ids with: xlink entities")
-        key = redirect.get("entity")
+        key = redirect.get("entity") or _owner(store, redirect.get("traces", []))
     raise NotFoundError(f"Entity {entity_id} is gone: its mentions were all removed or rejected.")
 
 
-def _seed(member: Anchor) -> str:
-    return _hash(f"{member.type} {member.name} {member.document} {member.start}")
+def _successor(former: Member, members: list[Member]) -> Member | None:
+    def distance(member: Member) -> tuple[bool, int]:
+        alike = thing_key(member.chain.name) == thing_key(former.chain.name)
+        return not alike, abs(member.start - former.start)
+
+    def fits(member: Member) -> bool:
+        if member.digest == former.digest:
+            return member.overlaps(former.chain.mentions)
+        same_type = member.chain.type == former.chain.type
+        return not distance(member)[0] or (
+            same_type and bool(name_agreement(member.name, former.name))
+        )
+
+    return min(filter(fits, members), key=distance, default=None)
+
+
+def _new_ids(
+    store: Store, entities: dict[int, Sequence[Member]], taken: set[str]
+) -> dict[int, str]:
+    seeds = {place: [_seed(m) for m in members[:_SEEDS]] for place, members in entities.items()}
+    offered = [seed for some in seeds.values() for seed in some]
+    taken = taken | store.get("entities", offered, []).keys()
+    retired = store.get("redirects", offered, [])
+    ids = {}
+    for place, some in seeds.items():
+        # What was merged and is split off again gets its old id back.
+        free = [seed for seed in sorted(some, key=lambda s: s not in retired) if seed not in taken]
+        chosen = free[0] if free else _hash(some[0])
+        while chosen in taken or (not free and store.get("entities", [chosen], [])):
+            chosen = _hash(chosen)
+        ids[place] = chosen
+        taken.add(chosen)
+    return ids
+
+
+def _trace(member: Member) -> list[object]:
+    return [member.document, member.digest, *member.chain.mentions[0], member.chain.name]
+
+
+def _owner(store: Store, traces: list[tuple[str, str, int, int, str]]) -> str | None:
+    """The entity that now has the mentions of one whose id had no heir in its own block."""
+    for document, digest, start, end, name in traces:
+        for member in read_members(store, {"document": document}):
+            same_text = member.digest == digest
+            fits = member.chain.holds((start, end)) if same_text else member.chain.name == name
+            if fits and member.entity:
+                return member.entity
+    return None
+
+
+def _seed(member: Member) -> str:
+    return _hash(f"{member.chain.type} {member.chain.name} {member.document} {member.start}")
 
 
 def _hash(text: str) -> str:

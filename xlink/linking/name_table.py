@@ -1,12 +1,11 @@
-"""Sorting a corpus's names into groups: only names of one group can be one entity."""
+"""Sorting a corpus's names into blocks: only names of one block can be one entity."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
-from xlink.extract.chains import ORG, PERSON, PLACE
-from xlink.extract.local_names import LocalName
+from xlink.extract.chains import ORG, PERSON, PLACE, Chain
 from xlink.extract.query import name_key
 from xlink.linking.partition import UnionFind
 from xlink.names.people import parse_person
@@ -22,18 +21,41 @@ _TAGGED = (PERSON, ORG, PLACE)
 _MOST_EXPANSIONS = 3  # long names that are considered for one short form
 
 
-@dataclass
-class Group:
+class Spelling(NamedTuple):
+    """All that the table needs to know of a chain."""
+
+    name: str
     type: str
-    names: set[str] = field(default_factory=set)  # as written
-    documents: set[str] = field(default_factory=set)
+    sound: bool
+    short_forms: tuple[str, ...]
+
+    @classmethod
+    def of(cls, chain: Chain) -> "Spelling":
+        return cls(chain.name, chain.type, chain.sound, chain.short_forms)
+
+
+class Place(NamedTuple):
+    """What the whole corpus makes of a spelling."""
+
+    block: str
+    type: str
+    sound: bool
+
+
+@dataclass
+class Block:
+    type: str
+    spellings: set[Spelling] = field(default_factory=set)
+    keys: set[str] = field(default_factory=set)  # their `entry_key`s
+    size: int = 0  # in chains
 
 
 @dataclass
 class _Entry:
     types: Counter[str] = field(default_factory=Counter)
     names: set[str] = field(default_factory=set)
-    documents: set[str] = field(default_factory=set)
+    size: int = 0
+    sound: bool = False
     seen_beside: Counter[str] = field(default_factory=Counter)  # long forms in the same document
 
     @property
@@ -57,51 +79,44 @@ class NameTable:
     """The result depends on the documents alone, never on the order in which they are added."""
 
     def __init__(self) -> None:
-        self._entries: defaultdict[str, _Entry] = defaultdict(_Entry)
-        self._pairs: defaultdict[str, list[str]] = defaultdict(list)
-        self.groups: dict[str, Group] = {}
-        self._group_of: dict[str, str] = {}
+        self._counts: Counter[Spelling] = Counter()
+        self._places: dict[Spelling, Place] = {}
+        self.blocks: dict[str, Block] = {}
 
-    def add(self, document: str, names: Iterable[LocalName], pairs: Iterable[str]) -> None:
-        for local in names:
-            key = entry_key(local.name, local.type)
-            entry = self._entries[key]
-            entry.types[local.type] += 1
-            entry.names.add(local.name)
-            entry.documents.add(document)
-            for short in local.short_forms:
-                self._entries[entry_key(short, local.type)].seen_beside[key] += 1
-        for pair in pairs:
-            self._pairs[pair].append(document)
+    def add(self, spelling: Spelling) -> None:
+        """Once for each chain."""
+        self._counts[spelling] += 1
 
-    def close(self, asked_people: Iterable[str]) -> None:
-        entries = {key: entry for key, entry in sorted(self._entries.items()) if entry.names}
+    def close(self) -> None:
+        entries = self._entries()
         types = {key: entry.type for key, entry in entries.items()}
         things = {key: entry for key, entry in entries.items() if types[key] != PERSON}
-        for key in entries.keys() - things.keys():
-            for name in entries[key].names:
-                self._add_person(name, entries[key].documents)
-        for name in asked_people:
-            self._add_person(name, set())
-        for keys in _variants(things, types).groups(list(things)):
-            self.groups[keys[0]] = group = Group(types[keys[0]])
-            for key in keys:
-                group.names |= things[key].names
-                group.documents |= things[key].documents
-                self._group_of[key] = keys[0]
-        self.groups = {key: group for key, group in self.groups.items() if group.documents}
+        firsts = {
+            k: keys[0] for keys in _variants(things, types).groups(list(things)) for k in keys
+        }
+        for spelling, count in self._counts.items():
+            key = entry_key(spelling.name, spelling.type)
+            name = firsts.get(key) or name_key(parse_person(spelling.name))
+            self._places[spelling] = Place(name, types[key], entries[key].sound)
+            block = self.blocks.setdefault(name, Block(types[key]))
+            block.spellings.add(spelling)
+            block.keys.add(key)
+            block.size += count
 
-    def group_of(self, name: str, type: str) -> str:
-        return self._group_of.get(entry_key(name, type)) or name_key(parse_person(name))
+    def place(self, spelling: Spelling) -> Place:
+        return self._places[spelling]
 
-    def _add_person(self, written: str, documents: set[str]) -> None:
-        name = parse_person(written)
-        if len(name.surname) < 2:
-            return
-        group = self.groups.setdefault(name_key(name), Group(PERSON))
-        group.names.add(written)
-        group.documents |= documents
-        group.documents.update(self._pairs.get(" ".join([*name.given[:1], name.surname]), ()))
+    def _entries(self) -> dict[str, _Entry]:
+        entries: defaultdict[str, _Entry] = defaultdict(_Entry)
+        for (name, type, sound, shorts), count in self._counts.items():
+            entry = entries[key := entry_key(name, type)]
+            entry.types[type] += count if sound else 0
+            entry.sound |= sound
+            entry.names.add(name)
+            entry.size += count
+            for short in shorts:
+                entries[entry_key(short, type)].seen_beside[key] += count
+        return {key: entry for key, entry in sorted(entries.items()) if entry.names}
 
 
 def _variants(things: dict[str, _Entry], types: dict[str, str]) -> UnionFind[str]:
@@ -132,7 +147,7 @@ def _variants(things: dict[str, _Entry], types: dict[str, str]) -> UnionFind[str
             longs = {k for k in longs if any(is_short_for(whole, b) for b in things[k].names)}
         ranked = sorted(
             attested or longs,
-            key=lambda long: (-entry.seen_beside[long], -len(things[long].documents), long),
+            key=lambda long: (-entry.seen_beside[long], -things[long].size, long),
         )
         for long in ranked[: 1 if types[key] == PLACE else _MOST_EXPANSIONS]:
             variants.union(long, key)

@@ -1,69 +1,33 @@
 """Bagga and Baldwin's method: tf-idf cosines of summaries, a threshold, and transitive union."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import log, sqrt
 
-from xlink.extract.chains import Summary
 from xlink.linking.outcome import Outcome, Weighing
-from xlink.linking.partition import Constraints, Partition
-from xlink.names.terms import terms
-from xlink.stores.protocol import Store
+from xlink.linking.partition import UnionFind
 
-_NEIGHBOURS = 50
+NEIGHBOURS = 50
 _TERMS_SHOWN = 8
 
 
 class PaperLinker:
-    """The store holds the term vectors and proposes neighbours; their cosines are then exact."""
-
     def __init__(
-        self,
-        summaries: Sequence[Summary],
-        collection: Sequence[int],
-        constraints: Constraints,
-        store: Store,
-        group: str,
+        self, counts: Sequence[Mapping[str, int]], pairs: Iterable[tuple[int, int]]
     ) -> None:
-        """`collection` is the places of the summaries that bear the name being resolved."""
-        self._size = len(summaries)
-        self._constraints = constraints
-        keys = [f"{group} {place}" for place in collection]
-        rows = (
-            {"key": key, "group": group, "document": s.document.id, "terms": terms(s.text)}
-            for key, s in zip(keys, (summaries[place] for place in collection), strict=True)
-        )
-        stale = {row["key"] for row in store.scan("summaries", {"group": group}, [])} - set(keys)
-        store.delete("summaries", stale)
-        store.put("summaries", rows)
-        counts = store.term_vectors(group)
-        vectors = _unit_vectors([counts.get(key, {}) for key in keys])
-        self._vectors = dict(zip(collection, vectors, strict=True))
-        place_of = dict(zip(keys, collection, strict=True))
-        pairs = {
-            (min(place_of[key], place_of[other]), max(place_of[key], place_of[other]))
-            for key, others in store.neighbours(group, _NEIGHBOURS).items()
-            for other in others
-        }
-        self._scored = sorted((-sum(self._products(*pair).values()), *pair) for pair in pairs)
+        """`counts` has each summary's terms; the cosines of `pairs` are computed exactly."""
+        self._vectors = _unit_vectors(counts)
+        ordered = {(min(pair), max(pair)) for pair in pairs}
+        self._scored = sorted((-sum(self._products(*pair).values()), *pair) for pair in ordered)
 
-    def link(self, threshold: float, previous: Sequence[str | None] = ()) -> Outcome:
-        """Summaries outside the collection stay in their `previous` entities."""
-        partition = Partition([0] * self._size, lambda *_: False, self._constraints)
-        heads: dict[str, int] = {}
-        for place, entity in enumerate(previous):
-            if entity and place not in self._vectors:
-                head = heads.setdefault(entity, place)
-                if partition.may_join(head, place):
-                    partition.join(head, place)
+    def link(self, threshold: float) -> Outcome:
+        entities: UnionFind[int] = UnionFind()
         links = []
         for negated, one, other in self._scored:
-            if -negated <= threshold:
-                break
-            if not partition.is_one_cluster(one, other) and partition.may_join(one, other):
-                partition.join(one, other)
+            if -negated > threshold and entities.find(one) != entities.find(other):
+                entities.union(one, other)
                 links.append(self._weighing(one, other))
-        return Outcome(partition.entities(), links)
+        return Outcome(entities.groups(range(len(self._vectors))), links)
 
     def compare(self, one: list[int], other: list[int]) -> Weighing:
         ones, others = set(one), set(other)
@@ -71,7 +35,7 @@ class PaperLinker:
         return self._weighing(*next(across, (one[0], other[0])))
 
     def _products(self, one: int, other: int) -> dict[str, float]:
-        a, b = self._vectors.get(one, {}), self._vectors.get(other, {})
+        a, b = self._vectors[one], self._vectors[other]
         return {term: a[term] * b[term] for term in sorted(a.keys() & b.keys())}
 
     def _weighing(self, one: int, other: int) -> Weighing:

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
-from xlink.model.records import Mention, Span
+from xlink.model.records import Known, Mention, Span
 
 T = TypeVar("T")
 
 Method = Literal["auto", "paper"]
-JudgementKind = Literal["same", "different", "rename", "reject", "undo"]
+JudgementKind = Literal["same", "different", "rename", "reject", "undo", "retype", "dismiss"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +54,7 @@ class Entity:
     first_date: str | None
     last_date: str | None
     documents: tuple[Membership, ...] = ()  # in date order; left empty in lists of entities
+    mention_count: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +126,8 @@ class Judgement:
     time: str
     description: str
     undone: bool = False
+    lost_in: tuple[str, ...] = ()  # the documents in which its mentions can no longer be found
+    implied_by: tuple[int, ...] = ()  # after an undo, the judgements that keep up its effect
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,3 +148,20 @@ class Status:
     concepts: int
     judgements: int
     unlinked_documents: int | None  # new, changed or removed since `link`; None before it has run
+    lost_judgements: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    entity: Entity
+    score: float  # the chance that it is this entity, and not another or none
+    closest: Membership  # its document that is most like the description
+    evidence: tuple[Evidence, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    known: Known
+    verdict: Literal["match", "unsure", "none"]
+    entity: str | None  # set only for a match
+    candidates: tuple[Candidate, ...]  # the likeliest first; empty if nobody has the name

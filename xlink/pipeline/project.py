@@ -1,11 +1,13 @@
 """What every stage is given: the store, the user's settings and the reporter."""
 
+import os
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
 
 from xlink.progress import Reporter
 from xlink.stores import open_store
-from xlink.stores.protocol import Store
+from xlink.stores.protocol import FORMAT_VERSION, Store
 
 DEFAULT_MODEL = "en_core_web_sm"
 DEFAULT_EMBEDDING = "Xenova/all-MiniLM-L6-v2"
@@ -20,10 +22,43 @@ class Project:
     offline: bool
     reporter: Reporter
 
+    @classmethod
+    def of(
+        cls,
+        address: str | os.PathLike[str] | None,
+        name: str | None,
+        model: str | None,
+        embedding: str | None,
+        offline: bool | None,
+        reporter: Reporter | None,
+    ) -> "Project":
+        """A setting that is left out comes from its `XLINK_` variable, or else its default."""
+        is_offline = _setting("OFFLINE", "0").lower() not in ("0", "false", "no", "off")
+        return cls(
+            os.fspath(address or _setting("STORE", ".xlink")),
+            name or _setting("PROJECT", "default"),
+            model or _setting("MODEL", DEFAULT_MODEL),
+            embedding or _setting("EMBEDDING", DEFAULT_EMBEDDING),
+            is_offline if offline is None else offline,
+            reporter or Reporter(),
+        )
+
     @cached_property
     def store(self) -> Store:
-        return open_store(self.address, self.name)
+        store = open_store(self.address, self.name)
+        if store.format_version() < FORMAT_VERSION:
+            from xlink.pipeline.upgrading import upgrade
+
+            with ExitStack() as unless_upgraded:
+                unless_upgraded.callback(store.close)
+                upgrade(store, self.reporter)
+                unless_upgraded.pop_all()
+        return store
 
     def close(self) -> None:
         if store := self.__dict__.pop("store", None):
             store.close()
+
+
+def _setting(name: str, default: str) -> str:
+    return os.environ.get(f"XLINK_{name}") or default

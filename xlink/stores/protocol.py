@@ -18,10 +18,10 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from scipy.sparse import csr_array
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 # Any process may write these at any time; each row is whole or absent.
-InputTable = Literal["documents", "analyses", "summaries", "scans", "unread"]
+InputTable = Literal["documents", "analyses", "extractions", "summaries", "scans", "unread"]
 # These change only inside a transaction.
 ResultTable = Literal[
     "groups", "entities", "mentions", "redirects", "judgements", "concepts", "spots"
@@ -65,6 +65,15 @@ class Store(Protocol):
     @property
     def location(self) -> str:
         """The folder or URL, without secrets."""
+
+    def format_version(self) -> int:
+        """That of what is stored. While an upgrade is unfinished, the one before it."""
+
+    def upgrading(self) -> AbstractContextManager[None]:
+        """Give the tables this release's fields, and run the block as a transaction on them.
+
+        Older releases refuse the project from the start; the upgrade counts as done at the end.
+        """
 
     def put(self, table: Table, rows: Iterable[Row]) -> None:
         """Add rows, replacing those of the same key. `rows` is streamed, never held whole."""

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from hashlib import blake2b
 from pathlib import Path
 from typing import Any, get_args
 
@@ -67,6 +68,10 @@ def check_format(version: int, location: str) -> None:
             f"The project in {location} was written by a newer xlink (format {version}; this "
             f"release reads up to {FORMAT_VERSION}). Nothing was changed. Upgrade xlink to open it."
         )
+
+
+def fingerprint(value: object) -> str:
+    return blake2b(to_json(value).encode(errors="replace"), digest_size=12).hexdigest()
 
 
 def folded_phrases(phrases: Iterable[str]) -> list[str]:

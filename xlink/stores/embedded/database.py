@@ -6,11 +6,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from xlink.errors import StoreError
+from xlink.stores.embedded.table import SqlTable
 from xlink.stores.protocol import FORMAT_VERSION
 from xlink.stores.schema import check_format
 
 _OLDEST_SQLITE = (3, 30)  # the first with NULLS LAST
 _BUSY_SECONDS = 60
+_UPGRADING_FROM = "application_id"  # a spare number in the file's header
 _ADVICE = {
     sqlite3.SQLITE_FULL: "Free some disk space and run the command again; nothing stored is lost.",
     sqlite3.SQLITE_IOERR: "Check that the disk is not full, and run the command again.",
@@ -25,7 +27,7 @@ _ADVICE = {
 class Database:
     """Each reader and writer borrows a connection of its own, so none disturbs another."""
 
-    def __init__(self, path: Path, definitions: Sequence[str]) -> None:
+    def __init__(self, path: Path, tables: Sequence[SqlTable]) -> None:
         if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
             raise StoreError(
                 f"This Python has SQLite {sqlite3.sqlite_version}, and a store in a folder needs "
@@ -33,7 +35,7 @@ class Database:
                 "a search server's URL with --store."
             )
         self._path = path
-        self._definitions = definitions
+        self._tables = tables
         self._idle: list[sqlite3.Connection] = []
 
     @contextmanager
@@ -53,11 +55,27 @@ class Database:
         with self._borrowed() as connection:
             connection.execute("BEGIN IMMEDIATE")
             if not self._version(connection):
-                for definition in self._definitions:
-                    connection.execute(definition)
-                connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+                self._define(connection)
             yield connection
             connection.commit()
+
+    def format_version(self) -> int:
+        with self.reading() as connection:
+            if not connection:
+                return FORMAT_VERSION
+            (before,) = connection.execute(f"PRAGMA {_UPGRADING_FROM}").fetchone()
+            return int(before or self._version(connection))
+
+    def begin_upgrade(self) -> None:
+        if (before := self.format_version()) < FORMAT_VERSION:
+            with self.writing() as connection:
+                self._define(connection)
+                connection.execute(f"PRAGMA {_UPGRADING_FROM} = {before}")
+
+    def end_upgrade(self) -> None:
+        if self.format_version() < FORMAT_VERSION:
+            with self.writing() as connection:
+                connection.execute(f"PRAGMA {_UPGRADING_FROM} = 0")
 
     def close(self) -> None:
         while self._idle:
@@ -71,6 +89,11 @@ class Database:
         with FileLock(self._path.with_name("create.lock")), self._borrowed() as connection:
             connection.execute("PRAGMA page_size = 16384")
             connection.execute("PRAGMA journal_mode = WAL")
+
+    def _define(self, connection: sqlite3.Connection) -> None:
+        for table in self._tables:
+            table.define(connection)
+        connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
     def _version(self, connection: sqlite3.Connection) -> int:
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]

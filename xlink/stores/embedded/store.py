@@ -41,13 +41,25 @@ class EmbeddedStore:
         # SQLite lets in one writer for each file, so indexing need not wait for linking.
         self._results = self._database("results", RESULT_TABLES)
         self._inputs: dict[str, Database] = {t: self._database(t, [t]) for t in INPUT_TABLES}
+        self._databases = (self._results, *self._inputs.values())
         self._thread = _ThreadState()
         try:
-            for database in (self._results, *self._inputs.values()):
-                with database.reading():  # refuses a newer format before anything is written
-                    pass
+            self.format_version()  # refuses a newer format before anything is written
         finally:
             self.close()
+
+    def format_version(self) -> int:
+        return min(database.format_version() for database in self._databases)
+
+    @contextmanager
+    def upgrading(self) -> Iterator[None]:
+        with self.lock():
+            for database in self._databases:
+                database.begin_upgrade()
+            with self.transaction():
+                yield
+            for database in self._databases:
+                database.end_upgrade()
 
     def put(self, table: Table, rows: Iterable[Row]) -> None:
         with self._whole(table):
@@ -170,12 +182,11 @@ class EmbeddedStore:
             shutil.rmtree(self._folder)
 
     def close(self) -> None:
-        for database in (self._results, *self._inputs.values()):
+        for database in self._databases:
             database.close()
 
     def _database(self, name: str, tables: Iterable[Table]) -> Database:
-        definitions = [sql for table in tables for sql in self._tables[table].definitions()]
-        return Database(self._folder / f"{name}.sqlite", definitions)
+        return Database(self._folder / f"{name}.sqlite", [self._tables[t] for t in tables])
 
     def _reading(self, table: Table) -> AbstractContextManager[Connection | None]:
         if table in self._inputs:

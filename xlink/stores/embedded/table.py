@@ -25,18 +25,25 @@ class SqlTable:
             *(field for field in types if types[field] == "text"),
         ]
 
-    def definitions(self) -> Iterator[str]:
-        name = self._name
-        yield f'CREATE TABLE "{name}" (id INTEGER PRIMARY KEY, {_quoted(self._columns)})'
-        yield f'CREATE UNIQUE INDEX {name}_key ON "{name}" (key)'
+    def define(self, connection: Connection) -> None:
+        """Make the table, or give one of an earlier format the columns and indexes of today's."""
+        name, run = self._name, connection.execute
+        create = "CREATE TABLE IF NOT EXISTS"
+        run(f'{create} "{name}" (id INTEGER PRIMARY KEY, {_quoted(self._columns)})')
+        present = {column for _, column, *_ in run(f'PRAGMA table_info("{name}")')}
+        for column in [column for column in self._columns if column not in present]:
+            run(f'ALTER TABLE "{name}" ADD COLUMN "{column}"')
+        for _, index, *_ in run(f'PRAGMA index_list("{name}")').fetchall():
+            run(f"DROP INDEX {index}")
+        run(f'CREATE UNIQUE INDEX {name}_key ON "{name}" (key)')
         for number, fields in enumerate(self._schema.lookups):
-            yield f'CREATE INDEX {name}_{number} ON "{name}" ({", ".join(map(_directed, fields))})'
+            run(f'CREATE INDEX {name}_{number} ON "{name}" ({", ".join(map(_directed, fields))})')
         for field in self._schema.lists:
-            yield f"CREATE TABLE {name}_{field} (id, value, PRIMARY KEY (id, value)) WITHOUT ROWID"
-            yield f"CREATE INDEX {name}_{field}_value ON {name}_{field} (value)"
+            run(f"{create} {name}_{field} (id, value, PRIMARY KEY (id, value)) WITHOUT ROWID")
+            run(f"CREATE INDEX IF NOT EXISTS {name}_{field}_value ON {name}_{field} (value)")
         if self._schema.searched:
             options = "content='', columnsize=0, tokenize='ascii'"
-            yield f"CREATE VIRTUAL TABLE {name}_words USING fts5(words, {options})"
+            run(f"CREATE VIRTUAL TABLE IF NOT EXISTS {name}_words USING fts5(words, {options})")
 
     def put(self, connection: Connection, rows: list[Row]) -> None:
         name = self._name
@@ -45,7 +52,8 @@ class SqlTable:
         (last,) = connection.execute(f'SELECT coalesce(max(id), 0) FROM "{name}"').fetchone()
         numbered = list(enumerate(by_key.values(), last + 1))
         connection.executemany(
-            f'INSERT INTO "{name}" VALUES (?{", ?" * len(self._columns)})',
+            f'INSERT INTO "{name}" (id, {_quoted(self._columns)}) '
+            f"VALUES (?{', ?' * len(self._columns)})",
             ((number, *self._cells(row)) for number, row in numbered),
         )
         for field in self._schema.lists:

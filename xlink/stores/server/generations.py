@@ -59,7 +59,7 @@ class View:
                 "add": {
                     "index": indices.name(table),
                     "alias": public_name(indices.project, table),
-                    "filter": self.rows_of(table).to_dict(),
+                    "filter": (self.rows_of(table) & ~Q("term", listed=False)).to_dict(),
                 }
             }
             for table in PUBLISHED
@@ -101,8 +101,8 @@ class Transaction:
     def commit(self) -> None:
         self._indices.refresh(*self._touched)
         self._lease.update(committed=self._number)
-        View(self._indices).publish()
-        with suppress(StoreError):  # the result stands, and a later writer sweeps again
+        with suppress(StoreError):  # the result stands, and a later writer does these again
+            View(self._indices).publish()
             self._sweep_replaced()
 
     def _id(self, table: Table, row: str) -> str:

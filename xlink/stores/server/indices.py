@@ -6,11 +6,12 @@ from typing import Any
 
 from xlink.errors import InputError
 from xlink.stores.protocol import FORMAT_VERSION, Table
-from xlink.stores.schema import INPUT_TABLES, check_format, read_mapping, schema
+from xlink.stores.schema import INPUT_TABLES, RESULT_TABLES, check_format, read_mapping, schema
 from xlink.stores.server.connection import Connection, Json
 from xlink.stores.server.problems import Refusal
 
 MISSING = "index_not_found_exception"
+_UPGRADING_FROM = "upgrading_from"
 _EXISTS = "resource_already_exists_exception"
 
 # The results that people inspect. Each has an alias that shows only its committed rows.
@@ -22,6 +23,13 @@ _LEDGER: tuple[Table, ...] = ("groups", "redirects", "judgements", "concepts")
 def public_name(project: str, table: str) -> str:
     """A project's name holds no dot, so `xlink.PROJECT.*` never reaches another's indices."""
     return f"xlink.{project}.{table}"
+
+
+def _properties(table: Table) -> Json:
+    properties = read_mapping("_bookkeeping")
+    for member in _LEDGER if table in _LEDGER else [table]:
+        properties |= schema(member).mapping["properties"]
+    return properties
 
 
 class Indices:
@@ -40,20 +48,35 @@ class Indices:
         return public_name(self.project, table if table in INPUT_TABLES else f"{table}.history")
 
     def existing(self, pattern: str = "*") -> list[str]:
+        return list(self._formats(pattern))
+
+    def format_version(self) -> int:
+        known = {self.name(table) for table in (*INPUT_TABLES, *RESULT_TABLES)}
+        formats = [version for name, version in self._formats("*").items() if name in known]
+        return min(formats, default=FORMAT_VERSION)
+
+    def upgrade(self, *, done: bool) -> None:
+        """Add this release's fields to the indices, and note whether their rows have them yet."""
+        formats = self._formats("*")
+        for name, table in {self.name(t): t for t in (*INPUT_TABLES, *RESULT_TABLES)}.items():
+            if (before := formats.get(name, FORMAT_VERSION)) < FORMAT_VERSION:
+                meta = {"format": FORMAT_VERSION} | ({} if done else {_UPGRADING_FROM: before})
+                mapping = {"properties": _properties(table), "_meta": meta}
+                self.connection.send("PUT", f"/{name}/_mapping", mapping)
+
+    def _formats(self, pattern: str) -> dict[str, int]:
         """Refuses a newer format."""
         name = public_name(self.project, pattern)
         found = self.connection.send("GET", f"/{name}/_mapping", unless=MISSING)
-        for index in found.values():
-            check_format(index["mappings"].get("_meta", {}).get("format", 0), self.connection.url)
-        return list(found)
+        metas = {name: index["mappings"].get("_meta", {}) for name, index in found.items()}
+        for meta in metas.values():
+            check_format(meta.get("format", 0), self.connection.url)
+        return {name: m.get(_UPGRADING_FROM, m.get("format", 0)) for name, m in metas.items()}
 
     def ensure(self, table: Table) -> str:
         name = self.name(table)
         if not self.connection.send("GET", f"/{name}/_mapping", unless=MISSING):
-            properties = read_mapping("_bookkeeping")
-            for member in _LEDGER if table in _LEDGER else [table]:
-                properties |= schema(member).mapping["properties"]
-            self.create(name, schema(table).mapping | {"properties": properties})
+            self.create(name, schema(table).mapping | {"properties": _properties(table)})
         return name
 
     def create(self, name: str, mapping: Json, **settings: Any) -> None:

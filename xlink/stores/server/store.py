@@ -54,6 +54,17 @@ class ServerStore:
         self._thread = _ThreadState()
         self._unrefreshed: set[str] = set()
 
+    def format_version(self) -> int:
+        return self._indices.format_version()
+
+    @contextmanager
+    def upgrading(self) -> Iterator[None]:
+        with self.lock():
+            self._indices.upgrade(done=False)
+            with self.transaction():
+                yield
+            self._indices.upgrade(done=True)
+
     def put(self, table: Table, rows: Iterable[Row]) -> None:
         if table in INPUT_TABLES:
             self._write(table, ([_indexing(table, row) for row in b] for b in in_batches(rows)))

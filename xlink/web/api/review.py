@@ -43,9 +43,23 @@ def reject(corpus: Served, document: Field, name: OptionalField = None) -> Judge
 
 
 @router.post("/merge")
-def merge(corpus: Served, one: Field, other: Field) -> Judgement:
-    """Two entities, given by id, are one."""
-    return corpus.merge(one, other)
+def merge(
+    corpus: Served, one: Field, other: Field, more: Annotated[tuple[Field, ...], Body()] = ()
+) -> Judgement:
+    """These entities, given by id, are one."""
+    return corpus.merge(one, other, *more)
+
+
+@router.post("/retype")
+def retype(corpus: Served, entity: Field, type: Field) -> Judgement:
+    """Give an entity its right type."""
+    return corpus.retype(entity, type)
+
+
+@router.post("/dismiss")
+def dismiss(corpus: Served, entities: Annotated[list[Field], Body(embed=True)]) -> Judgement:
+    """These entities are not names at all."""
+    return corpus.dismiss(*entities)
 
 
 @router.post("/split")

@@ -1,12 +1,13 @@
-"""How a group was linked. It is stored with the group, so that a judgement relinks it alike."""
+"""How a block is linked. It is stored with the block, so that new documents are linked alike."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from xlink.errors import InputError
 from xlink.model.results import Method
 
 # Raise this when a change to chains, evidence or weights should recompute stored results.
 LINKER_VERSION = 1
+DOUBTFUL = 0.8  # a membership of less confidence is flagged
 THRESHOLDS: dict[Method, float] = {
     "auto": 0.7,  # above one half, because a false link is worse than a missed one
     "paper": 0.135,
@@ -19,7 +20,7 @@ class Settings:
     threshold: float
     embedding: str | None = None
     name: str | None = None  # the paper's collection is the summaries of this name
-    version: int = LINKER_VERSION
+    version: int = field(default=LINKER_VERSION, compare=False)
 
     @classmethod
     def of(

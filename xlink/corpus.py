@@ -1,0 +1,384 @@
+"""The public API: a facade, which hands each call to a stage of the pipeline.
+
+Stages that load numerical libraries are imported when called, so that the rest start quickly.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Self, TextIO
+
+from xlink.model.records import Document, Known, Mention
+from xlink.model.results import (
+    Companion,
+    Entity,
+    Explanation,
+    Judgement,
+    Link,
+    LinkReport,
+    Match,
+    Method,
+    Page,
+    Question,
+    Resolution,
+    Status,
+)
+from xlink.pipeline import bearers, browsing, evaluating, exchanging, explaining, reporting
+from xlink.pipeline.concepts import Concepts
+from xlink.pipeline.exchanging import Exported, ExportFormat
+from xlink.pipeline.indexing import Indexer, IndexReport
+from xlink.pipeline.judging import Judge
+from xlink.pipeline.project import Project
+from xlink.pipeline.unread import unread
+from xlink.progress import Reporter
+from xlink.reading.source import DateOrder, Skipped
+from xlink.scoring import Evaluation
+from xlink.spotting.results import Check, Combiner, Concept, Phrase, Verdict, Weight
+
+
+class Corpus:
+    """A project's documents, and who is who in them."""
+
+    def __init__(
+        self,
+        store: str | os.PathLike[str] | None = None,
+        project: str | None = None,
+        *,
+        model: str | None = None,
+        embedding: str | None = None,
+        offline: bool | None = None,
+        reporter: Reporter | None = None,
+    ) -> None:
+        """A setting that is left out comes from its `XLINK_` variable, or else its default."""
+        self._project = Project.of(store, project, model, embedding, offline, reporter)
+        self.project = self._project.name
+
+    def close(self) -> None:
+        self._project.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    # Documents
+
+    def index(
+        self,
+        *paths: str | os.PathLike[str],
+        prune: bool = False,
+        prefix_ids: bool = False,
+        id_column: str | None = None,
+        text_column: str | None = None,
+        date_column: str | None = None,
+        date_order: DateOrder | None = None,
+        part: tuple[int, int] | None = None,
+        ocr: bool = True,
+        ocr_language: str | None = None,
+    ) -> IndexReport:
+        """Add or update the documents in files and folders; "-" is standard input.
+
+        `prune` drops the documents that are gone from `paths`. With `part=(1, 2)` this process
+        takes the first of two shares of the documents. `ocr_language` is in Tesseract's codes.
+        """
+        return Indexer(self._project).index(
+            *paths,
+            prune=prune,
+            prefix_ids=prefix_ids,
+            id_column=id_column,
+            text_column=text_column,
+            date_column=date_column,
+            date_order=date_order,
+            part=part,
+            ocr=ocr,
+            ocr_language=ocr_language,
+        )
+
+    def unread(self) -> list[Skipped]:
+        """What `index` had to leave out, file by file. A name that is not found may be there."""
+        return unread(self._project.store)
+
+    def add(self, documents: Iterable[Document]) -> IndexReport:
+        """Add or update documents that were made in Python."""
+        return Indexer(self._project).add(documents)
+
+    def document(self, document_id: str) -> Document:
+        return browsing.document(self._project.store, document_id)
+
+    def status(self) -> Status:
+        return browsing.status(self._project)
+
+    # Who is who
+
+    def resolve(
+        self,
+        name: str,
+        *,
+        method: Method = "auto",
+        threshold: float | None = None,
+        like: str | None = None,
+        type: str | None = None,
+    ) -> Resolution:
+        """The entities that bear the name, largest first.
+
+        `like` keeps only the one in that document. `type` (PERSON, ORG, PLACE or any word) says
+        what kind of name it is, where the guess is wrong.
+        """
+        return bearers.resolve(self._project, name, method, threshold, like, type)
+
+    def link(self, types: Iterable[str] = ()) -> LinkReport:
+        """Find and resolve every person, organisation, place and learned concept, or only `types`.
+
+        Only the names whose documents have changed are computed again.
+        """
+        from xlink.pipeline.linking import link
+
+        return link(self._project, [types] if isinstance(types, str) else types)
+
+    def tag(self, part: tuple[int, int] | None = None) -> None:
+        """Do the slow half of `link` ahead of it; with `part=(1, 2)`, the first of two shares."""
+        from xlink.pipeline.linking import tag
+
+        tag(self._project, part)
+
+    # Looking. None of these changes a stored entity.
+
+    def bearers(self, name: str) -> Resolution:
+        """The name's entities as they stand, with whatever has not been resolved yet."""
+        return bearers.look_up(self._project, name)
+
+    def entities(
+        self,
+        query: str = "",
+        *,
+        type: str | None = None,
+        min_documents: int = 1,
+        limit: int = 50,
+        offset: int = 0,
+    ) -> Page[Entity]:
+        """Entities whose names or labels have words that begin like the query's, largest first."""
+        return browsing.entities(self._project.store, query, type, min_documents, limit, offset)
+
+    def show(self, entity_id: str) -> Entity:
+        """An entity with its documents in date order. A retired id leads to its successor."""
+        return browsing.show(self._project, entity_id)
+
+    def companions(self, entity_id: str, *, limit: int = 10) -> list[Companion]:
+        """The entities that occur in most of the same documents."""
+        return browsing.companions(self._project.store, entity_id, limit)
+
+    def explain(
+        self,
+        name: str | None,
+        one: str,
+        other: str,
+        *,
+        method: Method | None = None,
+        threshold: float | None = None,
+    ) -> Explanation:
+        """Explain the name's entities as they stand, or as `method` and `threshold` would be.
+
+        With None for the name, `one` and `other` are each a `Membership.reference`.
+        """
+        return explaining.explain(self._project, name, (one, other), method, threshold)
+
+    def links(self, entity_id: str) -> list[Link]:
+        """The links that hold an entity together, weakest first."""
+        return explaining.links(self._project, entity_id)
+
+    def questions(
+        self, name: str | None = None, *, limit: int = 20, offset: int = 0
+    ) -> list[Question]:
+        """The open questions whose answers would change most, about one name or all."""
+        return bearers.questions(self._project, name, limit, offset)
+
+    def match(self, known: str | os.PathLike[str] | Iterable[Known]) -> list[Match]:
+        """For each entry of a list (a file, or `Known` values), the entity that it describes."""
+        from xlink.pipeline.matching import match
+
+        return match(self._project, known)
+
+    def evaluate(
+        self,
+        name: str,
+        truth: str | os.PathLike[str],
+        *,
+        method: Method = "auto",
+        threshold: float | None = None,
+    ) -> Evaluation:
+        """`truth` is a file with lines of document, tab, entity."""
+        return evaluating.evaluate(self._project, name, Path(truth), method, threshold)
+
+    def sweep(
+        self, name: str, truth: str | os.PathLike[str], *, method: Method = "auto"
+    ) -> dict[float, Evaluation]:
+        """The scores at a range of thresholds."""
+        return evaluating.sweep(self._project, name, Path(truth), method)
+
+    # Judgements. With None for a name, each document is given as a `Membership.reference`.
+
+    def same(self, name: str | None, one: str, other: str) -> Judgement:
+        """The name means the same entity in both documents."""
+        return Judge(self._project).pair("same", name, one, other)
+
+    def different(self, name: str | None, one: str, other: str) -> Judgement:
+        """The two are different entities, and no chain of links may ever join them."""
+        return Judge(self._project).pair("different", name, one, other)
+
+    def reject(self, name: str | None, document: str) -> Judgement:
+        """What was taken for the name in this document is no such thing."""
+        return Judge(self._project).reject(name, document)
+
+    def merge(self, one: str, other: str, *more: str) -> Judgement:
+        """These entities, given by id, are one."""
+        return Judge(self._project).merge([one, other, *more])
+
+    def split(self, entity_id: str, documents: Sequence[str]) -> Judgement:
+        """These documents do not belong with the rest, which keep the id and the label."""
+        return Judge(self._project).split(entity_id, documents)
+
+    def rename(self, entity_id: str, label: str) -> Judgement:
+        return Judge(self._project).rename(entity_id, label)
+
+    def retype(self, entity_id: str, type: str) -> Judgement:
+        """The entity is a PERSON, ORG, PLACE or OTHER, or one of a learned concept."""
+        return Judge(self._project).retype(entity_id, type)
+
+    def dismiss(self, *entity_ids: str) -> Judgement:
+        """These are not names at all. They stay gone when new documents come."""
+        return Judge(self._project).dismiss(entity_ids)
+
+    def undo(self, number: int | None = None) -> Judgement:
+        """Take back a judgement, by default the latest that stands. Returns it."""
+        return Judge(self._project).undo(number)
+
+    def judgements(self) -> list[Judgement]:
+        """The whole log, oldest first."""
+        return Judge(self._project).judgements()
+
+    # Concepts
+
+    def spot(
+        self,
+        concept: str,
+        seeds: Iterable[str] | PathLike[str] = (),
+        *,
+        method: Method = "auto",
+        cycles: int | None = None,
+        lexicon: Iterable[str] | PathLike[str] = (),
+        weight: Weight | None = None,
+        combiner: Combiner | None = None,
+    ) -> Concept:
+        """Learn a concept from seeds (lines, or a file's `Path`) and the answers given so far."""
+        return Concepts(self._project).spot(
+            concept,
+            seeds,
+            method=method,
+            cycles=cycles,
+            lexicon=lexicon,
+            weight=weight,
+            combiner=combiner,
+        )
+
+    def relearn(self, concept: str) -> Concept:
+        """Learn a concept again, with its own seeds and settings and the latest answers."""
+        return Concepts(self._project).relearn(concept)
+
+    def concepts(self) -> list[Concept]:
+        return Concepts(self._project).concepts()
+
+    def concept(self, concept: str) -> Concept:
+        return Concepts(self._project).concept(concept)
+
+    def phrases(
+        self, concept: str, query: str = "", *, limit: int = 50, offset: int = 0
+    ) -> Page[Phrase]:
+        """The accepted phrases whose words begin like the query's, the most frequent first."""
+        return Concepts(self._project).phrases(concept, query, limit=limit, offset=offset)
+
+    def why(self, concept: str, phrase: str) -> Verdict:
+        return Concepts(self._project).why(concept, phrase)
+
+    def doubts(self, concept: str, *, limit: int = 10) -> list[Phrase]:
+        """The unanswered phrases whose answers would change the most mentions."""
+        return Concepts(self._project).doubts(concept, limit=limit)
+
+    def check(self, concept: str, *, size: int = 30) -> Check:
+        """The phrases of random mentions. `answer` them and call again for the precision."""
+        return Concepts(self._project).check(concept, size=size)
+
+    def answer(self, concept: str, phrase: str, accept: bool | None) -> Concept:
+        """Keep a phrase as an example or counter-example for `relearn`; None takes that back."""
+        return Concepts(self._project).answer(concept, phrase, accept)
+
+    def spots(self, concept: str) -> Iterator[Mention]:
+        """The concept's mentions. New and changed documents are tagged, without retraining."""
+        return Concepts(self._project).spots(concept)
+
+    def save_concept(self, concept: str, path: str | PathLike[str]) -> None:
+        Concepts(self._project).save_concept(concept, path)
+
+    def load_concept(self, concept: str, path: str | PathLike[str]) -> Concept:
+        """Store a saved concept under this name, and tag the documents with it."""
+        return Concepts(self._project).load_concept(concept, path)
+
+    def forget_concept(self, concept: str) -> None:
+        Concepts(self._project).forget_concept(concept)
+
+    # Taking results elsewhere
+
+    def export(
+        self,
+        what: Exported,
+        to: str | os.PathLike[str] | TextIO,
+        *,
+        format: ExportFormat | None = None,
+    ) -> None:
+        """Write the results to a path or an open file. The format is by default the path's ending.
+
+        Documents that have changed or gone since they were linked are left out, with a warning.
+        """
+        exchanging.export(self._project, what, to, format)
+
+    def copy(self, store: str | os.PathLike[str], project: str | None = None) -> Status:
+        """Copy the whole project to where there is none yet, and return the copy's status."""
+        return exchanging.copy(self._project, os.fspath(store), project or self.project)
+
+    def report(
+        self,
+        name: str | None = None,
+        *,
+        entity: str | None = None,
+        limit: int = 100,
+        quotes: int = 100,
+    ) -> str:
+        """A self-contained HTML page on a name's bearers, on one entity, or on all entities.
+
+        It shows the `limit` largest, and quotes up to `quotes` documents of each.
+        """
+        from xlink.web.report import Subject, render
+
+        title, total, found = reporting.subjects(self._project, name, entity, limit, quotes)
+        return render(title, self.project, [Subject(*each) for each in found], total, quotes)
+
+    def serve(self, port: int = 8765, *, ready: Callable[[str], object] = print) -> None:
+        """Serve the page and its API on loopback until interrupted. `ready` is given the URL."""
+        from xlink.web.app import create_app
+        from xlink.web.server import run
+
+        self._project.store.count("documents")  # a store that is no use fails here, not in the page
+        run(create_app(self), port, ready)
+
+    def kibana_objects(self) -> str:
+        """The project's data views, saved searches and dashboard, as an .ndjson file's text."""
+        from xlink.kibana.objects import saved_objects
+
+        return saved_objects(self.project)
+
+    def kibana(self, url: str | None = None) -> str:
+        """Import `kibana_objects`, replacing earlier ones, and return the dashboard's URL."""
+        from xlink.kibana.publishing import publish
+
+        return publish(self._project.store, self.project, url)

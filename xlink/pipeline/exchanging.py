@@ -1,0 +1,80 @@
+"""Taking results out of a project: into a file, or into another store."""
+
+import os
+from contextlib import closing, nullcontext
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal, TextIO, get_args
+
+from xlink.errors import InputError
+from xlink.model.results import Status
+from xlink.pipeline.browsing import status
+from xlink.pipeline.project import Project
+from xlink.saving import replacing
+
+Exported = Literal["mentions", "entities"]
+ExportFormat = Literal["jsonl", "csv", "ftm", "graphml"]
+
+
+def export(
+    project: Project, what: Exported, to: str | os.PathLike[str] | TextIO, format: str | None
+) -> None:
+    formats = get_args(ExportFormat)
+    ending = Path(to).suffix[1:].lower() if isinstance(to, str | os.PathLike) else ""
+    chosen = format or (ending if ending in formats else "jsonl")
+    if what not in get_args(Exported) or chosen not in formats:
+        raise InputError(f"Export mentions or entities, as one of {', '.join(formats)}.")
+    with replacing(to) if isinstance(to, str | os.PathLike) else nullcontext(to) as file:
+        _write(project, what, chosen, file)
+
+
+def copy(project: Project, address: str, name: str) -> Status:
+    from xlink.exchange.copying import copy_tables, would_overwrite
+
+    source = project.store
+    if not address:
+        raise InputError("Name the store to copy to: a folder or a server's URL.")
+    if not any(source.count(table) for table in ("documents", "judgements", "concepts")):
+        raise InputError(
+            f"The project '{project.name}' in {source.location} is empty. "
+            "Name the one to copy with --store and --project."
+        )
+    with closing(replace(project, address=address, name=name)) as copied:
+        with (target := copied.store).lock():
+            itself = (target.location, name) == (source.location, project.name)
+            if itself or would_overwrite(source, target):
+                raise InputError(
+                    f"There is already a project '{name}' in {target.location}, and nothing was "
+                    "changed. Give the copy another name with --as."
+                )
+            copy_tables(source, target, project.reporter)
+        return status(copied)
+
+
+def _write(project: Project, what: str, format: str, file: TextIO) -> None:
+    from xlink.exchange import followthemoney, graphml, tables
+    from xlink.exchange.current import Current
+
+    store, warn, mentions = project.store, project.reporter.warn, what == "mentions"
+    current = Current(store, project.reporter)
+    records = tables.mention_records if mentions else tables.entity_records
+    with store.snapshot():
+        if not store.count("entities", {"listed": True}):
+            warn("There are no entities yet. Run link or resolve first.")
+        if format == "graphml":
+            graph = graphml.mention_graph if mentions else graphml.entity_graph
+            graphml.write_graph(graph(current), file)
+        elif format == "csv":
+            columns = tables.MENTION_COLUMNS if mentions else tables.ENTITY_COLUMNS
+            tables.write_csv(columns, records(current), file)
+        elif format == "jsonl":
+            tables.write_jsonl(records(current), file)
+        elif mentions:
+            tables.write_jsonl(followthemoney.mention_proxies(current), file)
+        else:
+            tables.write_jsonl(followthemoney.entity_proxies(current, warn), file)
+    if current.stale:
+        warn(
+            f"{len(current.stale):,} of the documents have changed or gone, and are left out. "
+            "Run link or resolve again."
+        )

@@ -1,0 +1,32 @@
+"""Gathering what the shareable report shows."""
+
+from xlink.errors import InputError
+from xlink.model.results import Entity, Link
+from xlink.pipeline import browsing
+from xlink.pipeline.bearers import look_up
+from xlink.pipeline.explaining import links
+from xlink.pipeline.project import Project
+
+
+def subjects(
+    project: Project, name: str | None, entity: str | None, limit: int, quotes: int
+) -> tuple[str, int, list[tuple[Entity, list[Link]]]]:
+    """The title, the number of entities in all, and those shown with their links."""
+    if name is not None and entity is not None:
+        raise InputError("Give a name or an entity's id, not both.")
+    if limit < 1 or quotes < 1:
+        raise InputError("A report needs at least one entity and one quotation of each.")
+    resolution = None if name is None else look_up(project, name)
+    with project.store.snapshot():
+        if resolution:
+            title, total = resolution.name, len(resolution.entities)
+            entities = list(resolution.entities[:limit])
+        elif entity is not None:
+            entities = [browsing.show(project, entity)]
+            title, total = entities[0].label, 1
+        else:
+            page = browsing.entities(project.store, "", None, 1, limit, 0)
+            title, total = "Who is who", page.total
+            shown = project.reporter.track(page.items, "Reading")
+            entities = [browsing.show(project, found.id) for found in shown]
+        return title, total, [(found, links(project, found.id)) for found in entities]
