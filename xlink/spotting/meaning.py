@@ -62,7 +62,7 @@ def _shares(phrase: Ints, weights: Floats) -> Floats:
 def _means(meanings: Floats, phrase: Ints, examples: csr_array) -> Floats:
     """Each seed's mean meaning. The phrases of a lone seed stand in for several."""
     if examples.shape[0] == 1:
-        return meanings[np.unique(phrase[examples.indices])]
+        return np.asarray(meanings[np.unique(phrase[examples.indices])])
     seeds, uses = examples.nonzero()
     shape = examples.shape[0], len(meanings)
     return np.asarray(csr_array((examples.data, (seeds, phrase[uses])), shape) @ meanings)
