@@ -167,7 +167,7 @@ class Node:
         }
         with self.log.open("wb") as log:
             self._process = subprocess.Popen(
-                [self.folder / "bin" / self.server.engine],
+                [self.folder / "bin" / self.server.engine, "--pidfile", self.folder / "pid"],
                 cwd=self.folder,
                 env=os.environ | environment,
                 stdin=subprocess.DEVNULL,
@@ -176,7 +176,6 @@ class Node:
                 user=user,
                 group=user,
                 extra_groups=[] if user else None,
-                process_group=0,
             )
 
     def wait(self) -> None:
@@ -187,12 +186,15 @@ class Node:
             time.sleep(0.2)
         raise OSError(f"{self.server.engine} did not start:\n{self.log.read_text()[-3000:]}")
 
-    def stop(self, how: signal.Signals = signal.SIGTERM) -> None:
+    def stop(self) -> None:
         if self._process:
-            with suppress(ProcessLookupError):
-                os.killpg(self._process.pid, how)  # Elasticsearch is a launcher and its child
+            self._process.terminate()
             self._process.wait()
-            self._process = None
+
+    def kill(self) -> None:
+        # The process that was started may be only a launcher.
+        os.kill(int((self.folder / "pid").read_text()), signal.SIGKILL)
+        self.stop()
 
 
 def free_port(port: int = 0) -> int:
@@ -220,7 +222,6 @@ def main() -> None:
     parser.add_argument("--heap", default="1g", help="the server's memory (default 1g)")
     options = parser.parse_args()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    signal.signal(signal.SIGHUP, signal.default_int_handler)
     try:
         settings: dict[str, Any] = {"http.port": free_port(options.port)}
         if options.data:

@@ -2,7 +2,6 @@
 
 import io
 import itertools
-import signal
 import threading
 from contextlib import ExitStack, contextmanager
 
@@ -58,7 +57,7 @@ def losing_the_master(nodes, path, nth):
     wait_until_whole(nodes["node0"].url)
     master = nodes[ask(nodes["node0"].url, "_cat/master?format=json")[0]["node"]]
     survivor = next(node for node in nodes.values() if node is not master)
-    seen, kill = itertools.count(1), threading.Timer(0.02, master.stop, [signal.SIGKILL])
+    seen, kill = itertools.count(1), threading.Timer(0.02, master.kill)
 
     def answer(request):
         if f"{path}/_bulk" in request.path and next(seen) == nth:
