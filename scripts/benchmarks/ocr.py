@@ -61,9 +61,9 @@ def timed(work: Callable[[], object]) -> tuple[float, float]:
     return time.perf_counter() - clock, sum(os.times()[2:4]) - sum(before[2:4])
 
 
-def surnames_found(cast: list[str], printed: list[str], store: Path) -> str:
-    with Corpus(store) as corpus:
-        document = corpus.document("scan.pdf")
+def surnames_found(cast: list[str], printed: list[str], folder: Path) -> str:
+    with Corpus(folder / "store") as corpus:
+        document = corpus.document(f"{folder.name}/scan.pdf")
     pages = [document.text[start:end] for start, end in pairwise([*document.pages, None])]
     counts = [
         (surname, *(len(re.findall(rf"\b{surname}\b", page)) for page in pair))
@@ -95,4 +95,4 @@ if __name__ == "__main__":
                 Row("Index it again, in processor time (s)", again[1], bare[1], None),
             ]
         )
-        print(surnames_found((report / "cast.txt").read_text().split(), printed, folder / "store"))
+        print(surnames_found((report / "cast.txt").read_text().split(), printed, folder))

@@ -30,23 +30,22 @@ class Program(NamedTuple):
             return f"brew install {self.homebrew}"
         return f"sudo apt install {self.debian}"
 
-    def run(self, *arguments: str | Path, given: bytes = b"", seconds: int | None = None) -> bytes:
+    def run(self, *arguments: str | Path, seconds: int | None = None) -> bytes:
         """Its output. Raises `CalledProcessError` if it fails."""
         seconds = seconds or limits.PARSER_SECONDS
         command = [self.path or self.name, *arguments]
         # One thread each: a process for each core is much quicker than Tesseract's own threads.
         environment = os.environ | {"OMP_THREAD_LIMIT": "1"}
-        pipe = subprocess.PIPE
         with subprocess.Popen(
             command,
-            stdin=pipe,
-            stdout=pipe,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env=environment,
             start_new_session=True,
         ) as process:
             try:
-                output, _ = process.communicate(given, seconds)
+                output, _ = process.communicate(timeout=seconds)
             except subprocess.TimeoutExpired:
                 raise UnreadableError(
                     f"over the limit of {seconds} seconds in {self.name}"

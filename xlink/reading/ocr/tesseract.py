@@ -3,8 +3,10 @@
 import re
 from contextlib import suppress
 from itertools import groupby, pairwise
+from pathlib import Path
 from statistics import median
 from subprocess import CalledProcessError
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from xlink.reading.lines import Line
@@ -45,9 +47,9 @@ def recognised(picture: Picture, language: str) -> Reading:
 
 def _words(picture: Picture, language: str, turning: bool) -> list[_Word]:
     settings = ("-l", language, "--dpi", str(picture.dpi), "--psm", "1" if turning else "3")
-    table = TESSERACT.run(
-        "stdin", "stdout", *settings, "-c", "tessedit_create_tsv=1", given=picture.pixels
-    )
+    with TemporaryDirectory(prefix="xlink-") as folder:  # it reads a pipe very slowly
+        (page := Path(folder, "page.pgm")).write_bytes(picture.pixels)
+        table = TESSERACT.run(page, "stdout", *settings, "-c", "tessedit_create_tsv=1")
     rows = (row.split("\t") for row in table.decode(errors="replace").splitlines()[1:])
     return [
         _Word(tuple(row[2:5]), int(row[6]), int(row[8]), int(row[9]), float(row[10]), row[11])
