@@ -1,5 +1,7 @@
 """The list of files that were not read in full."""
 
+import json
+
 from tests.reading.samples import pdf, zipped
 
 
@@ -33,3 +35,18 @@ def test_one_share_does_not_clear_anothers_files(corpus, tmp_path):
     for share in (1, 2):
         corpus.index(path, part=(share, 2))
         assert len(corpus.unread()) == 1
+
+
+def test_status_lists_them_and_an_empty_answer_counts_them(run, tmp_path, monkeypatch):
+    monkeypatch.setenv("XLINK_EMBEDDING", "none")
+    (folder := tmp_path / "docs").mkdir()
+    (folder / "a.txt").write_text("Ann Lee signed.")
+    (folder / "b.pdf").write_bytes(pdf("Bo Day", encrypted=True))
+    (known := tmp_path / "known.csv").write_text("name\nBo Day\n")
+    run("index", folder)
+    assert "b.pdf: an encrypted PDF" in run("status").stdout
+    status = json.loads(run("status", "--json").stdout)
+    assert status["unread_files"] == len(status["unread"]) == 1
+    for command in (("resolve", "Bo Day"), ("resolve", "Bo Day", "--json"), ("match", known)):
+        assert "1 file was not read in full" in run(*command).stderr
+    assert "not read" not in run("resolve", "Ann Lee").stderr

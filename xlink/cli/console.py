@@ -62,6 +62,10 @@ def note(message: str) -> None:
     print(_inert(message), file=sys.stderr)
 
 
+def ocr_mark(is_ocr: bool) -> str:
+    return " [OCR]" if is_ocr else ""
+
+
 def counted(number: int, singular: str, plural: str = "") -> str:
     return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
 

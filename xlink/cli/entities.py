@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from xlink.cli.app import JsonFlag, command
-from xlink.cli.console import counted, note, plain, show_json, show_table
-from xlink.cli.index import note_report, parse_part
+from xlink.cli.console import counted, note, ocr_mark, plain, show_json, show_table
+from xlink.cli.index import listed, note_report, note_unread, parse_part
 from xlink.corpus import Corpus
 from xlink.errors import InputError
 from xlink.model.results import Entity, Membership, Method
@@ -46,6 +46,8 @@ def resolve(
     entities = resolution.entities
     if not entities and not corpus.status().documents:
         note("The project has no documents. Add some with: xlink index PATH")
+    if not entities:
+        note_unread(corpus)
     if json:
         return show_json(resolution)
     total = counted(len({d.id for entity in entities for d in entity.documents}), "document")
@@ -55,7 +57,7 @@ def resolve(
     for entity in entities:
         _print_heading(entity)
         for quote in entity.profile[:1]:
-            print(f"  “{plain(quote.text)}”")
+            print(f"  “{plain(quote.text)}”{ocr_mark(quote.ocr)}")
         if documents or like or entity.document_count <= _FEW:
             _print_documents(entity.documents)
     return None
@@ -137,7 +139,7 @@ def show_(
     _print_heading(entity)
     print(f"  {entity.type}, written as: {plain('; '.join(entity.aliases))}\n\nProfile")
     for quote in entity.profile:
-        print(f"  “{plain(quote.text)}” ({plain(quote.document)})")
+        print(f"  “{plain(quote.text)}”{ocr_mark(quote.ocr)} ({plain(quote.document)})")
     print("\nDocuments")
     _print_documents(entity.documents)
     if companions:
@@ -153,11 +155,13 @@ def status(corpus: Corpus, json: JsonFlag = False) -> None:
     """What the project holds."""
     found = corpus.status()
     if json:
-        return show_json(found)
+        return show_json(asdict(found) | {"unread": corpus.unread()})
     for field, value in asdict(found).items():
         if value is not None:
             shown = f"{value:,}" if isinstance(value, int) else plain(value)
             print(f"{field.replace('_', ' ').capitalize():19}{shown}")
+    for line in listed(corpus.unread()):
+        print(f"  - {line}")
     return None
 
 
@@ -178,4 +182,4 @@ def _print_documents(documents: Iterable[Membership]) -> None:
         page = f"page {document.page}" if document.page else None
         doubt = f"(doubtful: {document.confidence:.2f})" if document.doubtful else None
         parts = document.date, document.id, page, document.title, doubt
-        print(f"  - {plain(' '.join(filter(None, parts)))}")
+        print(f"  - {plain(' '.join(filter(None, parts)))}{ocr_mark(document.ocr)}")

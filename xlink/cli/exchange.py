@@ -10,6 +10,7 @@ import typer
 
 from xlink.cli.app import JsonFlag, command
 from xlink.cli.console import counted, plain, show, show_json
+from xlink.cli.index import note_unread
 from xlink.corpus import Corpus
 from xlink.model.results import Candidate, Match
 from xlink.pipeline.exchanging import Exported, ExportFormat
@@ -25,6 +26,8 @@ def match(
 ) -> None:
     """Which entity, if any, is the one on my list?"""
     matches = corpus.match(file)
+    if any(found.verdict == "none" for found in matches):
+        note_unread(corpus)
     if json:
         show_json(matches)
         return

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from xlink.cli.app import JsonFlag, command
-from xlink.cli.console import plain, show_json, show_table
+from xlink.cli.console import ocr_mark, plain, show_json, show_table
 from xlink.cli.entities import Name, Threshold
 from xlink.corpus import Corpus
 from xlink.model.results import Link, Membership, Method
@@ -45,7 +45,8 @@ def explain(
 def print_pair(*ends: Membership) -> None:
     print()
     for end in ends:
-        print(f"{plain(end.id)}: “{shorten(plain(end.summary), 400, placeholder=' …')}”")
+        summary = shorten(plain(end.summary), 400, placeholder=" …")
+        print(f"{plain(end.id)}: “{summary}”{ocr_mark(end.ocr)}")
 
 
 def _print_evidence(link: Link, method: Method) -> None:

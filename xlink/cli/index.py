@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 import typer
@@ -11,6 +12,7 @@ from xlink.cli.console import counted, note, plain, show_json
 from xlink.corpus import Corpus
 from xlink.errors import InputError
 from xlink.pipeline.indexing import IndexReport
+from xlink.reading import Skipped
 
 _LISTED_PER_FILE = 10
 
@@ -72,15 +74,27 @@ def note_report(report: IndexReport) -> None:
     note(_summary(report))
 
 
-def _note_skipped(report: IndexReport) -> None:
-    listed: Counter[str] = Counter()
-    for skipped in report.skipped:
-        listed[skipped.source] += 1
-        if listed[skipped.source] <= _LISTED_PER_FILE:
-            note(f"Skipped {plain(str(skipped))}")
-    for source, count in listed.items():
+def note_unread(corpus: Corpus) -> None:
+    """Goes with every answer that says a name was not found."""
+    if files := len({skipped.source for skipped in corpus.unread()}):
+        were = "1 file was" if files == 1 else f"{files:,} files were"
+        note(f"{were} not read in full, and may hold what was not found. See: xlink status")
+
+
+def listed(skips: Iterable[Skipped]) -> Iterator[str]:
+    counts: Counter[str] = Counter()
+    for skipped in skips:
+        counts[skipped.source] += 1
+        if counts[skipped.source] <= _LISTED_PER_FILE:
+            yield plain(str(skipped))
+    for source, count in counts.items():
         if (more := count - _LISTED_PER_FILE) > 0:
-            note(f"Skipped {more:,} more in {plain(source)}; `xlink index --json` lists them all")
+            yield f"{more:,} more in {plain(source)}; `xlink index --json` lists them all"
+
+
+def _note_skipped(report: IndexReport) -> None:
+    for line in listed(report.skipped):
+        note(f"Skipped {line}")
 
 
 def _summary(report: IndexReport) -> str:

@@ -149,6 +149,7 @@ class Status:
     judgements: int
     unlinked_documents: int | None  # new, changed or removed since `link`; None before it has run
     lost_judgements: int = 0
+    unread_files: int = 0  # not read in full; `Corpus.unread` says what was left out
 
 
 @dataclass(frozen=True, slots=True)

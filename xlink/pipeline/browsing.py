@@ -85,5 +85,6 @@ def status(project: Project) -> Status:
             concepts=store.count("concepts"),
             judgements=sum(entry.stands for entry in log),
             unlinked_documents=len(unlinked) if linked else None,
+            unread_files=store.count("unread"),
             lost_judgements=len(lost_documents(store, log)),
         )

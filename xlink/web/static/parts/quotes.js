@@ -25,6 +25,9 @@ export const summary = (member, lead) =>
     lead,
   );
 
+export const scanned = ({ ocr }) =>
+  ocr && h("span.badge", { title: "Read from a scan; check it against the original" }, "OCR");
+
 export const doubt = (member) =>
   member.doubtful && h("span.badge", `${percent(member.confidence)} sure`);
 
@@ -32,5 +35,5 @@ export function provenance(member) {
   const { title, id, page, url } = member;
   const link = { href: url, target: "_blank", rel: "noreferrer" };
   const original = /^https?:\/\//i.test(url ?? "") && h("a", link, "Original");
-  return facts(date(member.date), title && id, page && `page ${page}`, original);
+  return facts(date(member.date), title && id, page && `page ${page}`, scanned(member), original);
 }

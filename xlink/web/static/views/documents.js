@@ -5,7 +5,7 @@ import { choose, fill, h } from "../dom.js";
 import { counted, date } from "../format.js";
 import { button, judge } from "../parts/actions.js";
 import { facts, filterBox, pager } from "../parts/controls.js";
-import { doubt, provenance, summary } from "../parts/quotes.js";
+import { doubt, provenance, scanned, summary } from "../parts/quotes.js";
 import { reader } from "../parts/reader.js";
 import { empty, load } from "../parts/states.js";
 import { address, remember } from "../router.js";
@@ -81,7 +81,7 @@ const entry = (member, onclick) =>
     "button.entry",
     { onclick },
     h("strong", member.title ?? member.id),
-    facts(date(member.date), doubt(member)),
+    facts(date(member.date), doubt(member), scanned(member)),
     h("span.excerpt", summary(member, 45)),
   );
 

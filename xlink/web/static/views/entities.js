@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { counted, typeName } from "../format.js";
 import { reportButton } from "../parts/actions.js";
 import { facts, heading, pager, tabs } from "../parts/controls.js";
-import { command, empty, load, notice } from "../parts/states.js";
+import { command, empty, load, notice, unread } from "../parts/states.js";
 import { entityTable } from "../parts/table.js";
 import { address, changed } from "../router.js";
 
@@ -33,7 +33,7 @@ export async function entities({ query = "", type = "", offset = 0 }) {
       ["All", changed({ type: "", offset: "" }), !type],
       ...Object.entries(types).map(choice),
     ]),
-    page.total ? entityTable(page.items) : empty("No entities match"),
+    page.total ? entityTable(page.items) : empty("No entities match", unread(await get("status"))),
     pager(page.total, Number(offset), PAGE, turn),
   ];
 }

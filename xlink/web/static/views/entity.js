@@ -6,7 +6,7 @@ import { counted, dates, number, typeName } from "../format.js";
 import { act, button, judge, reportButton } from "../parts/actions.js";
 import { timeline } from "../parts/bars.js";
 import { dialog, facts, filterBox, heading, tabs } from "../parts/controls.js";
-import { marked } from "../parts/quotes.js";
+import { marked, scanned } from "../parts/quotes.js";
 import { load, notice } from "../parts/states.js";
 import { address } from "../router.js";
 import { documents } from "./documents.js";
@@ -54,12 +54,12 @@ export async function entity({ id, tab, ...parameters }) {
 }
 
 function profile(entity) {
-  const quotation = ({ document, text }) => {
+  const quotation = ({ document, text, ocr }) => {
     const href = address("entity", { id: entity.id, query: document });
     return h(
       "figure.quotation",
       h("blockquote", marked(text, entity.aliases)),
-      h("figcaption", h("a", { href }, document)),
+      h("figcaption", h("a", { href }, document), " ", scanned({ ocr })),
     );
   };
   const words = (title, items) =>

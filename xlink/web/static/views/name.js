@@ -6,8 +6,8 @@ import { counted, dates, number, typeName } from "../format.js";
 import { button, judge, reportButton } from "../parts/actions.js";
 import { timeline } from "../parts/bars.js";
 import { facts, heading, pager } from "../parts/controls.js";
-import { marked } from "../parts/quotes.js";
-import { empty, load } from "../parts/states.js";
+import { marked, scanned } from "../parts/quotes.js";
+import { empty, load, unread } from "../parts/states.js";
 import { entityTable } from "../parts/table.js";
 import { address, changed, go } from "../router.js";
 
@@ -23,6 +23,7 @@ export async function name({ name = "", offset = 0, anyway }) {
       empty(
         `No document mentions “${found.name}”`,
         h("p", "Try the name as the documents would write it."),
+        unread(await get("status")),
       ),
       others,
     ];
@@ -82,7 +83,7 @@ function card({ entity, timeline: line }, largest, select) {
       dates(entity),
       doubtful && h("span.badge", `${number(doubtful)} doubtful`),
     ),
-    profile[0] && h("blockquote", marked(profile[0].text, entity.aliases, 90)),
+    profile[0] && h("blockquote", marked(profile[0].text, entity.aliases, 90), " ", scanned(profile[0])),
     h(
       "p.terms",
       entity.terms.slice(0, 5).map((term) => h("span", term)),
