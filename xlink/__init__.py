@@ -13,6 +13,7 @@ from xlink.model.records import Document, Known, Mention, Part
 from xlink.model.results import (
     Candidate,
     Companion,
+    Duplicate,
     Entity,
     Evidence,
     Explanation,
@@ -43,6 +44,7 @@ __all__ = [
     "Corpus",
     "Cycle",
     "Document",
+    "Duplicate",
     "Entity",
     "Evaluation",
     "Evidence",

@@ -12,6 +12,7 @@ from typing import Self, TextIO
 from xlink.model.records import Document, Known, Mention
 from xlink.model.results import (
     Companion,
+    Duplicate,
     Entity,
     Explanation,
     Judgement,
@@ -26,6 +27,7 @@ from xlink.model.results import (
 )
 from xlink.pipeline import bearers, browsing, evaluating, exchanging, explaining, reporting
 from xlink.pipeline.concepts import Concepts
+from xlink.pipeline.duplicates import duplicates
 from xlink.pipeline.exchanging import Exported, ExportFormat
 from xlink.pipeline.indexing import Indexer, IndexReport
 from xlink.pipeline.judging import Judge
@@ -193,6 +195,10 @@ class Corpus:
     ) -> list[Question]:
         """The open questions whose answers would change most, about one name or all."""
         return bearers.questions(self._project, name, limit, offset)
+
+    def duplicates(self, *, limit: int = 20, offset: int = 0) -> list[Duplicate]:
+        """Pairs among the largest entities whose names suggest that they are one."""
+        return duplicates(self._project.store, limit, offset)
 
     def match(self, known: str | os.PathLike[str] | Iterable[Known]) -> list[Match]:
         """For each entry of a list (a file, or `Known` values), the entity that it describes."""

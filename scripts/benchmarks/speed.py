@@ -9,10 +9,15 @@ import compileall
 from pathlib import Path
 
 import xlink
-from scripts.benchmarks import indexing, linking, resolving
+from scripts.benchmarks import indexing, judging, linking, resolving
 from scripts.benchmarks.measure import print_table
 
-PARTS = {"index": indexing.rows, "resolve": resolving.rows, "link": linking.rows}
+PARTS = {
+    "index": indexing.rows,
+    "resolve": resolving.rows,
+    "link": linking.rows,
+    "judge": judging.rows,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("python -m scripts.benchmarks.speed", description=__doc__)

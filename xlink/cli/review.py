@@ -9,7 +9,7 @@ from xlink.cli.console import plain, show_json, show_table
 from xlink.cli.entities import Name
 from xlink.cli.explain import DocumentId, print_pair
 from xlink.corpus import Corpus
-from xlink.model.results import Judgement
+from xlink.model.results import Duplicate, Judgement
 
 EntityId = Annotated[str, typer.Argument(help="An entity's id.")]
 
@@ -35,9 +35,24 @@ def questions(
         )
         print_pair(question.one, question.other)
         print()
-    return print(
-        "Answer with: xlink same|different NAME DOC_A DOC_B" if found else "No open questions."
-    )
+    print("Answer with: xlink same|different NAME DOC_A DOC_B" if found else "No open questions.")
+    if name is None and (pairs := corpus.duplicates(limit=limit)):
+        print("\nLikely duplicates")
+        _print_duplicates(pairs)
+    return None
+
+
+@command
+def duplicates(
+    corpus: Corpus,
+    limit: Annotated[int, typer.Option(min=1, help="How many to list.")] = 20,
+    json: JsonFlag = False,
+) -> None:
+    """List the pairs of entities that are probably one."""
+    pairs = corpus.duplicates(limit=limit)
+    if json:
+        return show_json(pairs)
+    return _print_duplicates(pairs) if pairs else print("No likely duplicates.")
 
 
 @command
@@ -125,6 +140,12 @@ def judgements(corpus: Corpus, json: JsonFlag = False) -> None:
         return print("No judgements yet.")
     rows = ([j.number, j.time, j.description + _state(j)] for j in log)
     return show_table(["No.", "Time", "Judgement"], rows)
+
+
+def _print_duplicates(pairs: list[Duplicate]) -> None:
+    for pair in pairs:
+        print(plain(f"{pair.one.label} | {pair.other.label} ({pair.reason})"))
+        typer.secho(f"  xlink merge {pair.one.id} {pair.other.id}", dim=True)
 
 
 def _state(judgement: Judgement) -> str:

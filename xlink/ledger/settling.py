@@ -185,6 +185,8 @@ def _weigh(entities: list[list[Member]], joiner: _Joiner) -> None:
                     is_open = joiner.may_join(member, other)
                 small, large = edge.sizes
                 wrong = 1 - edge.score if joined else edge.score
-                value = round(wrong * 2 * small * large / (small + large), 4)
+                # A document that dwells on the bearer counts for more than one that only names him.
+                dwelling = min(3, 1 + (len(member.texts) - 1) / 10)
+                value = round(wrong * dwelling * 2 * small * large / (small + large), 4)
                 if is_open and value > (member.question or [_LEAST_QUESTION])[0]:
                     member.question = value, edge, joined

@@ -120,6 +120,16 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
+class Duplicate:
+    """Two entities that are probably one. `merge` says that they are."""
+
+    one: Entity
+    other: Entity  # the smaller
+    reason: str
+    references: tuple[str, str]  # a mention of each, for `different` to say that they are not
+
+
+@dataclass(frozen=True, slots=True)
 class Judgement:
     number: int
     kind: JudgementKind

@@ -1,0 +1,125 @@
+"""Projects that the release really wrote open whole, on both stores."""
+
+import itertools
+import json
+import shutil
+from contextlib import closing, suppress
+
+import pytest
+import urllib3
+
+from tests.released import scenario
+from tests.released.scenario import NAME, state
+from tests.support.servers import ask
+from xlink import Corpus
+from xlink.pipeline.upgrading import upgrade
+from xlink.progress import Reporter
+from xlink.stores import open_store
+from xlink.stores.schema import WORDS, schema
+
+SPLIT = (scenario.SPLIT_OFF, "wire-104")  # the document that left, and one that stayed
+
+
+@pytest.fixture
+def then(address, project, release, recorded):
+    """Puts the released project at the address, and gives what the release saw in it."""
+    if "://" not in address:
+        shutil.copytree(release / "store" / "released", f"{address}/{project}")
+        return recorded["embedded"]
+    for name, index in recorded["indices"].items():
+        name = name.replace(".released.", f".{project}.")
+        ask(address, name, "PUT", {"mappings": index["mappings"]})
+        actions = []
+        for key, source in index["rows"]:
+            if name.endswith(".documents"):  # a server does not hand these back
+                source = source | {WORDS: schema("documents").words_of(source)}
+            actions += [{"index": {"_id": key}}, source]
+        body = "".join(f"{json.dumps(action)}\n" for action in actions)
+        headers = {"content-type": "application/x-ndjson"}
+        reply = urllib3.request(
+            "POST", f"{address}/{name}/_bulk?refresh", body=body, headers=headers
+        )
+        assert not reply.json()["errors"]
+    return recorded["server"]
+
+
+@pytest.fixture
+def old(then, address, project):
+    with Corpus(address, project, embedding="none") as corpus:
+        yield corpus
+
+
+def as_released(then):
+    return {part: then[part] for part in ("entities", "log", "ships")}
+
+
+def entity_in(corpus, document):
+    return corpus.resolve(NAME, like=document).entities[0]
+
+
+def assert_the_judgements_hold(corpus, then):
+    assert len({entity_in(corpus, document).id for document in scenario.SAME}) == 1
+    assert len({entity_in(corpus, document).id for document in scenario.DIFFERENT}) == 2
+    assert entity_in(corpus, scenario.SAME[0]).label == scenario.LABEL
+    assert len({entity_in(corpus, document).id for document in SPLIT}) == 2
+    bearers = corpus.resolve(NAME).entities
+    assert scenario.REJECTED not in {d.id for entity in bearers for d in entity.documents}
+    (label,) = {corpus.show(key).label for key in then["merged"]}
+    assert label != "Taken back"
+    assert not any(judgement.lost_in for judgement in corpus.judgements())
+
+
+def test_it_opens_as_it_was_and_survives_the_next_link(then, store, old, spacy_model):
+    assert store.format_version() == 1
+    assert state(old) == as_released(then)
+    assert old.status().format_version == 2
+    assert_the_judgements_hold(old, then)
+    assert state(old) == as_released(then)
+    old.link()
+    assert_the_judgements_hold(old, then)
+    assert all(old.show(key).documents for key in then["ids"])
+    assert old.entities(type="ship").total
+
+
+@pytest.mark.parametrize("address", ["embedded"], indirect=True)
+def test_its_judgements_can_be_undone(then, old):
+    for judgement in reversed(old.judgements()):
+        if judgement.kind != "undo" and not judgement.undone:
+            old.undo(judgement.number)
+    assert len({entity_in(old, document).id for document in scenario.SAME}) == 2
+    assert len({old.show(key).id for key in then["merged"]}) == 2
+    assert len({entity_in(old, document).id for document in SPLIT}) == 1
+    assert entity_in(old, scenario.REJECTED)
+    assert not old.entities(scenario.LABEL).total
+
+
+def test_an_interrupted_upgrade_loses_nothing(then, address, project):
+    for fatal in itertools.count(1):
+        with closing(open_store(address, project)) as store:
+            assert store.format_version() == 1
+            writes, put = itertools.count(1), store.put
+
+            def put_and_fail(table, rows, writes=writes, put=put, fatal=fatal):
+                put(table, rows)
+                if next(writes) == fatal:
+                    raise KeyboardInterrupt
+
+            store.put = put_and_fail
+            with suppress(KeyboardInterrupt):
+                upgrade(store, Reporter())
+                break
+    with Corpus(address, project) as corpus:
+        assert fatal > 3 and state(corpus) == as_released(then)
+
+
+def test_an_upgrade_that_had_all_but_ended_is_not_done_twice(then, address, project, old):
+    with closing(open_store(address, project)) as store:
+        upgrade(store, Reporter())
+        upgrade(store, Reporter())
+    assert state(old) == as_released(then)
+
+
+@pytest.mark.parametrize("address", ["embedded"], indirect=True)
+def test_a_saved_concept_loads_and_tags_as_it_did(then, old, release, spacy_model):
+    old.load_concept("boat", release / "ship.json")
+    assert sorted([m.document, m.start, m.end] for m in old.spots("boat")) == then["ships"]
