@@ -21,6 +21,7 @@ def scores(folder: Path) -> Iterator[float]:
     name, truth = folder.name.replace("_", " "), read_truth(folder / "truth.tsv")
     with TemporaryDirectory() as store, Corpus(store) as corpus:
         corpus.index(folder / "docs")
+        corpus.resolve(name)
         for answered in range(max(ANSWERS) + 1):
             if answered in ANSWERS:
                 yield corpus.evaluate(name, folder / "truth.tsv").b_cubed.f

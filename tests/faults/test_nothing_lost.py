@@ -12,7 +12,7 @@ import pytest
 
 from tests.support.proxy import serving
 from tests.support.stories import BOTANIST, SMITHS, told, write
-from xlink import Corpus
+from xlink import Corpus, Document
 from xlink.stores.server import lease
 
 LATER = {key: text for key, text in SMITHS.items() if key != "banker1"}
@@ -82,7 +82,7 @@ def test_link_may_be_killed_after_any_write(corpus, address, project, calm, tmp_
     assert all(corpus.show(id).documents for id in ids)
 
 
-def fails_on_a_full_disk(*arguments):
+def fails_on_a_full_disk(*arguments, cause="disk"):
     import resource
 
     def fill_up():
@@ -90,7 +90,7 @@ def fails_on_a_full_disk(*arguments):
 
     process = xlink(*arguments, preexec_fn=fill_up, stderr=subprocess.PIPE)
     error = process.communicate()[1].decode()
-    assert process.returncode == 1 and error.startswith("Error:") and "disk" in error
+    assert process.returncode == 1 and error.startswith("Error:") and cause in error
 
 
 def test_link_on_a_full_disk_keeps_the_old_result(calm, tmp_path):
@@ -205,3 +205,34 @@ def test_two_processes_share_indexing_and_tagging(corpus, store, address, projec
         alone.index(path)
         alone.link()
         assert state(corpus) == state(alone)
+
+
+def test_an_export_on_a_full_disk_keeps_the_earlier_one(tmp_path):
+    with Corpus(tmp_path / "store") as corpus:
+        corpus.add([Document("roll", "Signed by Ann Lee. " * 2000)])
+        corpus.resolve("Ann Lee")
+        (folder := tmp_path / "out").mkdir()
+        (folder / "mentions.jsonl").write_text("earlier")
+        export = ("export", "mentions", "--output", folder / "mentions.jsonl")
+        fails_on_a_full_disk(*export, "--store", tmp_path / "store", cause="Cannot write")
+    assert {path.name: path.read_text() for path in folder.iterdir()} == {
+        "mentions.jsonl": "earlier"
+    }
+
+
+def test_a_judgement_that_was_committed_is_not_reported_as_failed(server, project, tmp_path):
+    """Else its undo would be tried again, and take back the judgement before."""
+    broken = []
+
+    def answer(request):
+        if request.path == "/_aliases" and broken and next(broken[0]):
+            return 400, {"error": {"type": "illegal_argument_exception", "reason": "no"}}
+        return request.forward(server)
+
+    with serving(answer) as url, Corpus(url, project) as corpus:
+        corpus.index(write(tmp_path / "stories.jsonl", SMITHS))
+        corpus.reject("John Smith", "banker1")
+        corpus.reject("John Smith", "banker2")
+        broken.append(itertools.count())  # all but the first, which comes before the commit
+        assert corpus.undo().number == 2
+        assert [judgement.undone for judgement in corpus.judgements()] == [False, True, False]

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -73,3 +75,19 @@ def test_a_documents_text_cannot_drive_the_terminal(run, tmp_path):
     shown = run("resolve", NAME, "--in", write(tmp_path / "a.jsonl", texts)).stdout
     assert "\x1b" not in shown
     assert "[bold]baker" in shown
+
+
+def test_text_cannot_steer_the_terminal(run, tmp_path):
+    text = "Oda Wrenlow \x1b[2Jpaid \u202eecirp eht\u2066 in full\x9b."
+    run("index", write(tmp_path / "a.jsonl", {"a\u202e": text}))
+    (entity,) = json.loads(run("resolve", "Oda Wrenlow", "--json").stdout)["entities"]
+    for command in ("resolve", "Oda Wrenlow"), ("show", entity["id"]):
+        shown = run(*command).output
+        assert "paid" in shown and not set(shown) & set("\x1b\x9b\u202e\u2066")
+
+
+def test_the_library_prints_nothing(tmp_path):
+    program = "import sys, xlink; xlink.Corpus(sys.argv[1]).export('mentions', sys.argv[2])"
+    command = [sys.executable, "-c", program, tmp_path / "store", tmp_path / "out.jsonl"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
