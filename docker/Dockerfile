@@ -7,6 +7,8 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/* \
     && pip install --no-cache-dir "/src[opensearch]" \
     && python -m spacy download en_core_web_sm \
+    && python -m spacy download en_core_web_lg \
+    && python -m spacy download xx_ent_wiki_sm \
     && useradd --create-home xlink \
     && install -d -o xlink /data
 

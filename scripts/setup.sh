@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# Install xlink in .venv, with the test tools and the spaCy model. Quick when that is already done.
+# Install xlink in .venv, with the test tools and the spaCy models. Quick when already done.
 # With --minimal, install only what `index` and `resolve` need. PYTHON chooses the interpreter.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-model=en_core_web_sm
+# The first is for `spot` and `link --quick`; `link` reads with the other two.
+models=(en_core_web_sm en_core_web_lg xx_ent_wiki_sm)
 
 fail() {
     echo "Error: $*" >&2
@@ -53,7 +54,7 @@ install_model() {
         model_from_conda_forge
     fi
     has_model || echo "Warning: spaCy could not download $model (see .venv/model.log), which" \
-        "link and spot need. Where GitHub is out of reach, install micromamba" \
+        "link or spot uses. Where GitHub is out of reach, install micromamba" \
         "(https://mamba.readthedocs.io) and run this again." >&2
 }
 
@@ -62,7 +63,9 @@ case "${1:-}" in
 --minimal) install minimal . ;;
 "")
     install full ".[dev]"
-    has_model || install_model
+    for model in "${models[@]}"; do
+        has_model || install_model
+    done
     ;;
 *) fail "Usage: scripts/setup.sh [--minimal]" ;;
 esac

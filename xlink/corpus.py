@@ -130,20 +130,21 @@ class Corpus:
         """
         return bearers.resolve(self._project, name, method, threshold, like, type)
 
-    def link(self, types: Iterable[str] = ()) -> LinkReport:
+    def link(self, types: Iterable[str] = (), *, quick: bool = False) -> LinkReport:
         """Find and resolve every person, organisation, place and learned concept, or only `types`.
 
-        Only the names whose documents have changed are computed again.
+        Only the names whose documents have changed are computed again. With `quick`, one small
+        tagger finds the names.
         """
         from xlink.pipeline.linking import link
 
-        return link(self._project, [types] if isinstance(types, str) else types)
+        return link(self._project, [types] if isinstance(types, str) else types, quick)
 
-    def tag(self, part: tuple[int, int] | None = None) -> None:
+    def tag(self, part: tuple[int, int] | None = None, *, quick: bool = False) -> None:
         """Do the slow half of `link` ahead of it; with `part=(1, 2)`, the first of two shares."""
         from xlink.pipeline.linking import tag
 
-        tag(self._project, part)
+        tag(self._project, part, quick)
 
     # Looking. None of these changes a stored entity.
 

@@ -6,9 +6,9 @@ import time
 import pytest
 
 from tests.support.stories import BANKER, KEEPER, SMITH_GROUPS, SMITHS, groups, told, write
-from xlink import Corpus
+from xlink import Corpus, Document
 from xlink.errors import InputError, NotFoundError
-from xlink.extract.recognition import clean
+from xlink.extract.edges import Edges
 
 pytestmark = pytest.mark.usefixtures("spacy_model")
 
@@ -130,7 +130,8 @@ def test_a_killed_link_is_resumed_to_the_same_result(tmp_path, corpus, address, 
     ],
 )
 def test_a_taggers_span_is_cleaned(tagged, name):
-    span = clean(tagged, (0, len(tagged)))
+    spans = Edges(Document("a", tagged), tagged).of_names((0, len(tagged)), person=False)
+    span = next(spans, None)
     assert (span and tagged[slice(*span)]) == name
 
 

@@ -36,7 +36,7 @@ def tagged(monkeypatch):
     ids, analyse = [], tagging._analyse
 
     def watched(documents, *rest):
-        ids.extend(document["key"] for document in documents)
+        ids.extend(document.id for document in documents)
         return analyse(documents, *rest)
 
     monkeypatch.setattr(tagging, "_analyse", watched)
@@ -133,7 +133,7 @@ def test_the_model_forgets_the_words_of_each_batch(tmp_path, quick_model):
         words = " ".join(f"w{batch}x{number}" for number in range(2000))
         corpus.add([Document(str(batch), f"Wexmoor Inc {words}")])
         corpus.spot("firm", ["* Inc"], cycles=0)
-        nlp, _ = tagging._pipeline(quick_model, tagging._layer_name(quick_model, LAYER), "tags")
+        nlp, _ = tagging._pipeline(quick_model, LAYER.name_with(quick_model), "tags")
         return len(nlp.vocab.strings)
 
     with Corpus(tmp_path / "store", model=quick_model) as corpus:

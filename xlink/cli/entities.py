@@ -21,6 +21,8 @@ Threshold = Annotated[
 
 _FEW = 3  # an entity of up to this many documents is shown with them
 
+QuickFlag = Annotated[bool, typer.Option("--quick", help="Find names with one small tagger.")]
+
 
 @command
 def resolve(
@@ -70,9 +72,10 @@ def link(
         list[str] | None, typer.Option(help="Only PERSON, ORG, PLACE or a concept; repeatable.")
     ] = None,
     json: JsonFlag = False,
+    quick: QuickFlag = False,
 ) -> None:
     """Find and resolve every person, organisation, place and learned concept."""
-    report = corpus.link(type or ())
+    report = corpus.link(type or (), quick=quick)
     if not report.documents:
         note("The project has no documents. Add some with: xlink index PATH")
     if json:
@@ -86,9 +89,10 @@ def link(
 def tag(
     corpus: Corpus,
     part: Annotated[str | None, typer.Option(help="This process's share, such as 1/2.")] = None,
+    quick: QuickFlag = False,
 ) -> None:
     """Do the slow half of link ahead of it, perhaps on several machines."""
-    corpus.tag(parse_part(part))
+    corpus.tag(parse_part(part), quick=quick)
 
 
 @command

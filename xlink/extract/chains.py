@@ -8,9 +8,12 @@ from itertools import pairwise
 from typing import Any
 
 from xlink.extract.bearers import Bearer, find_bearers
+from xlink.extract.correspondents import Correspondence
 from xlink.extract.descriptions import description, life_dates
+from xlink.extract.namings import Naming, find_namings
 from xlink.extract.references import person_references, thing_references
 from xlink.extract.sentences import Sentences, squeeze
+from xlink.extract.spans import Spans
 from xlink.extract.whereabouts import whereabouts
 from xlink.model.records import Document, Span
 from xlink.names.people import Agreement, PersonName, agreement, parse_person
@@ -91,22 +94,41 @@ class Summary:
         return " ".join(parts)
 
 
-def person_chains(
-    document: Document,
-    names: Collection[PersonName],
-    sentences: Sentences | None = None,
-    tagged: Collection[int] = (),
-) -> list[Chain]:
-    """A chain for each person in the document who could bear one of `names`, all of one surname."""
-    surname = next(iter(names)).surname
+def person_chains(document: Document, names: Collection[PersonName]) -> list[Chain]:
+    """A chain for each person in the document who could bear one of `names`, all of one surname.
+
+    It needs no tagger. A running header or a table of contents counts only if nothing else does.
+    """
+    surname, mail = next(iter(names)).surname, Correspondence(document)
+    parties = [Naming(p.span, p.person) for p in mail.parties if p.person.surname == surname]
+    listed = Spans((p.start, p.end) for p in document.parts if p.kind == "party")
+    read = find_namings(document.text, surname, names, ())
+    namings = parties + [n for n in read if not (parties and listed.over(n.span))]
+    furniture = Spans((p.start, p.end) for p in document.parts if p.kind == "furniture")
+    found = find_bearers(
+        document.text, [n for n in namings if not furniture.over(n.span)] or namings
+    )
+    is_named = any(bearer.name.given for bearer in found)
     bearers = [
         bearer
-        for bearer in find_bearers(document.text, surname, names, tagged)
-        if any(agreement(bearer.name, name) > Agreement.CONFLICT for name in names)
+        for bearer in found
+        if (bearer.name.given or bearer.name.suffix or not is_named)  # not Mrs Smith beside John
+        and any(agreement(bearer.name, name) > Agreement.CONFLICT for name in names)
     ]
-    sentences = sentences or Sentences(document.text)
-    firsts = Counter(bearer.name.given[:1] for bearer in bearers)
-    return [_person_chain(document, b, sentences, firsts[b.name.given[:1]] > 1) for b in bearers]
+    return bearers_chains(document, bearers, Sentences.of(document), mail)
+
+
+def bearers_chains(
+    document: Document, bearers: list[Bearer], sentences: Sentences, mail: Correspondence
+) -> list[Chain]:
+    called = Counter((b.name.given[:1], b.name.surname) for b in bearers)
+    return [
+        mail.identified(
+            _person_chain(document, b, sentences, called[b.name.given[:1], b.name.surname] > 1),
+            b.written,
+        )
+        for b in bearers
+    ]
 
 
 def _person_chain(
@@ -134,7 +156,7 @@ def _person_chain(
 def thing_chain(
     sentences: Sentences, type: str, name: str, mentions: list[Span], others: list[Span]
 ) -> Chain:
-    """The chain of an organisation, place or other thing; `others` are rival names' mentions."""
+    """The chain of an organisation, place or other thing; `others` are all names, in order."""
     references = [] if type == PLACE else thing_references(sentences, mentions, others)
     described = [] if type == PLACE else _descriptions(sentences, mentions, person=False)
     summary = _covering(sentences, mentions + references)
@@ -149,7 +171,7 @@ def remade(document: Document, chain: Chain, type: str, mentions: Sequence[Span]
     text, spans = document.text, list(mentions)
     if type == chain.type and tuple(spans) == chain.mentions:
         return chain
-    sentences = Sentences(text)
+    sentences = Sentences.of(document)
     forms = {squeeze(text[start:end]): (start, end) for start, end in spans}
     name = chain.name if chain.name in forms else max(forms, key=len)
     if type == PERSON:
@@ -172,4 +194,10 @@ def _descriptions(sentences: Sentences, mentions: list[Span], *, person: bool) -
 
 
 def _covering(sentences: Sentences, spans: list[Span]) -> tuple[Span, ...]:
-    return tuple(sorted({sentence for span in spans for sentence in sentences.covering(span)}))
+    """Each wording once: what a thread quotes ten times is no more evidence for that."""
+    covering = {sentence for span in spans for sentence in sentences.covering(span)}
+    text = sentences.text
+    first = {
+        squeeze(text[a:b].replace(">", " ")): (a, b) for a, b in sorted(covering, reverse=True)
+    }
+    return tuple(sorted(first.values()))

@@ -1,7 +1,7 @@
 """Which of one document's names are forms of each other: General Motors Corp and GM."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from typing import NamedTuple
 
 from xlink.extract.chains import ORG, PERSON, PLACE
@@ -16,6 +16,8 @@ from xlink.names.things import (
 )
 from xlink.names.vocabulary import DROPPED_WORDS
 
+_FEW = 8  # mentions
+
 
 class LocalName(NamedTuple):
     name: str  # the fullest form
@@ -24,8 +26,13 @@ class LocalName(NamedTuple):
     short_forms: list[str]
 
 
-def local_names(mentions: Iterable[tuple[str, str, Span]]) -> list[LocalName]:
-    """Group (text, type, span) triples. A short form goes to the one long form that it fits."""
+def local_names(
+    mentions: Iterable[tuple[str, str, Span]], sound: Set[Span] | None = None
+) -> list[LocalName]:
+    """Group (text, type, span) triples. A short form goes to the one long form that it fits.
+
+    Given the `sound` spans, a name that has none of them takes no short form.
+    """
     by_key: dict[str, list[tuple[str, str, Span]]] = {}
     for mention in mentions:
         by_key.setdefault(thing_key(mention[0]), []).append(mention)
@@ -42,6 +49,8 @@ def local_names(mentions: Iterable[tuple[str, str, Span]]) -> list[LocalName]:
             fitting[0].short_forms.append(short.name)
             continue
         found.append(short)
+        if sound is not None and sound.isdisjoint(short.spans):
+            continue
         for letter in {word[0] for word in words}:
             by_first_letter.setdefault(letter, []).append(short)
     for local in found:
@@ -66,10 +75,31 @@ def _shortens(short: LocalName, long: LocalName) -> bool:
         return False
     if long.type == PERSON and not looks_like_organisation(long.name):
         return words == whole[-len(words) :]
-    if is_acronym(short.name) and (short.type == PLACE) == (long.type == PLACE):
+    if (
+        is_acronym(short.name)
+        and (short.type == PLACE) == (long.type == PLACE)
+        and words[0] != whole[0]
+    ):
         return bool(thing_agreement(short.name, long.name))
     if long.type == PLACE:
         return False
     if short.type == PLACE:  # Japan is not Japan Airlines, but Allegheny may be Allegheny Group
-        return words == whole[: len(words)] and DROPPED_WORDS.issuperset(whole[len(words) :])
+        return is_same_firm(short.name, long.name)
+    if is_whole(short.name, long.name, (len(short.spans), len(long.spans)), _FEW):
+        return False
     return bool(thing_agreement(short.name, long.name))
+
+
+def is_same_firm(short: str, long: str) -> bool:
+    words, whole = thing_words(short), thing_words(long)
+    return words == whole[: len(words)] and DROPPED_WORDS.issuperset(whole[len(words) :])
+
+
+def is_whole(short: str, long: str, uses: tuple[int, int], few: int) -> bool:
+    """Whether a name stands in its own right, beside a longer one that starts with it.
+
+    An acronym does ("NATO", "NATO Council"), and so does one that is used far more than the other.
+    """
+    if thing_words(short)[0] != thing_words(long)[0] or is_same_firm(short, long):
+        return False
+    return not has_legal_form(long) and (is_acronym(short) or uses[0] > max(few, 3 * uses[1]))

@@ -1,11 +1,13 @@
 """The pronouns and descriptions that carry a chain on from its named mentions."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
 from xlink.extract.sentences import Sentences
+from xlink.extract.spans import Spans
 from xlink.model.records import Span
 from xlink.names.people import key_of
 from xlink.names.things import looks_like_organisation
@@ -33,7 +35,7 @@ def person_references(
     sentences: Sentences, mentions: list[Span], gender: str, described: list[str]
 ) -> list[Span]:
     """A pronoun is the bearer's until someone else becomes the subject."""
-    text = sentences.text
+    text, own = sentences.text, Spans(mentions)
     runs = list(_runs(sentences, mentions))
     gender = gender or _gender(text, mentions)
     roles = sorted({role for d in described for role in d.lower().split() if role in ROLES})
@@ -51,14 +53,14 @@ def person_references(
         found += [match.span() for match in reference.finditer(text, end, min(home[1], limit))]
         follows_subject = _SUBJECT.search(text, home[0], start) or _is_object(text, start, end)
         if not is_main and (
-            follows_subject or _other_person(text, home[0], start, mentions) is not None
+            follows_subject or _other_person(text, home[0], start, own) is not None
         ):
             continue
         idle = 0
         for left, right in islice(sentences.onward(start), 1, None):
             if right > limit or idle >= _PATIENCE * (1 + is_main):
                 break
-            other = _other_person(text, left, right, mentions)
+            other = _other_person(text, left, right, own)
             spans = [match.span() for match in reference.finditer(text, left, right)]
             if other is not None and not (spans and spans[0][0] < other):
                 if spans or len(text[left:other].split()) < _OPENING:
@@ -78,22 +80,25 @@ def _is_object(text: str, start: int, end: int) -> bool:
 
 def thing_references(sentences: Sentences, mentions: list[Span], others: list[Span]) -> list[Span]:
     """ "It" or "the company" in the sentences right after one that opens with the name."""
-    text = sentences.text
+    text, own = sentences.text, set(mentions)
     found: list[Span] = []
     for (start, _), limit in _runs(sentences, mentions):
         home = sentences.at(start)
-        if len(text[home[0] : start].split()) >= _OPENING or _any_within(others, home[0], start):
+        if len(text[home[0] : start].split()) >= _OPENING or _any_other(
+            others, own, home[0], start
+        ):
             continue
         for left, right in islice(sentences.onward(start), 1, None):
             match = _IT.search(text[left:right])
-            if right > limit or not match or _any_within(others, left, left + match.start()):
+            if right > limit or not match or _any_other(others, own, left, left + match.start()):
                 break
             found.append((left + match.start(), left + match.end()))
     return found
 
 
-def _any_within(spans: list[Span], left: int, right: int) -> bool:
-    return any(left <= start < right for start, _ in spans)
+def _any_other(names: list[Span], own: set[Span], left: int, right: int) -> bool:
+    first, last = (bisect_left(names, (edge, edge)) for edge in (left, right))
+    return not own.issuperset(names[first:last])
 
 
 def _runs(sentences: Sentences, mentions: list[Span]) -> Iterator[tuple[Span, int]]:
@@ -112,22 +117,21 @@ def _gender(text: str, mentions: list[Span]) -> str:
     return votes.most_common(1)[0][0] if votes else ""
 
 
-def _is_another(text: str, start: int, mentions: list[Span]) -> bool:
+def _is_another(text: str, start: int, own: Spans) -> bool:
     """Not so "General Motors Corp.", nor "General Motors Chairman" before the bearer's name."""
     run = _RUN.match(text, start)
     end = run.end() if run else start + 1
-    is_own = any(left < end and start < right for left, right in mentions)
-    return not is_own and not looks_like_organisation(text[start:end])
+    return not own.over((start, end)) and not looks_like_organisation(text[start:end])
 
 
-def _other_person(text: str, left: int, right: int, mentions: list[Span]) -> int | None:
+def _other_person(text: str, left: int, right: int, own: Spans) -> int | None:
     """Where the stretch first names somebody else: after a given name or title, or by "said"."""
     for match in _CAPITALISED.finditer(text, left, right):
         before, name = match[1], match[2]
         key = key_of(before)
         introduced = key in TITLES or key in ROLES or key == "said"
         named = introduced or match[3] or (before[0].isupper() and is_given_name(key))
-        if named and key_of(name) not in STOP_WORDS and _is_another(text, match.start(2), mentions):
+        if named and key_of(name) not in STOP_WORDS and _is_another(text, match.start(2), own):
             return match.start()
     opening = re.compile(r"\W*([A-Z][a-z]+)\s+(?:said|says|told|added)").match(text, left, right)
     return opening.start(1) if opening and key_of(opening[1]) not in STOP_WORDS else None

@@ -2,17 +2,18 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from xlink.model.records import Span
+from xlink.model.records import Document, Part, Span
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
 # In hard-wrapped text only a blank or an indented line starts a paragraph.
 PARAGRAPH_BREAK = re.compile(r"\n[ \t\r]*\n|\n(?=\t| {2})")
+_APART = ("furniture", "heading", "cell", "item", "envelope", "signature")
 _PIECE = re.compile(r".{1,4000}\Z|.{1,4000}[.!?]\s|.{1,4000}\s|.{1,4000}", re.DOTALL)
 _LINE = re.compile(r".{1,600}\Z|.{1,600}\s|.{1,600}", re.DOTALL)
 _OPENING_MARK = re.compile(r"\s[\"'“‘(]\S")
@@ -24,10 +25,17 @@ _MOST_WORDS = 200_000
 class Sentences:
     """A text's sentences, found only in the paragraphs that are asked about."""
 
-    def __init__(self, text: str, known: list[Span] | None = None) -> None:
+    def __init__(
+        self, text: str, known: list[Span] | None = None, parts: Sequence[Part] = ()
+    ) -> None:
         self.text = text
-        self._blocks = [(0, len(text))] if known is not None else list(_blocks(text))
+        self._blocks = [(0, len(text))] if known is not None else list(_blocks(text, parts))
         self._split = {0: known} if known is not None else {}
+
+    @classmethod
+    def of(cls, document: Document) -> "Sentences":
+        """No sentence runs across the edge of a heading, cell, item or running header."""
+        return cls(document.text, parts=document.parts)
 
     def at(self, offset: int) -> Span:
         return next(self.onward(offset), (offset, offset))
@@ -50,9 +58,10 @@ def squeeze(text: str) -> str:
     return " ".join(text.split())
 
 
-def _blocks(text: str) -> Iterator[Span]:
+def _blocks(text: str, parts: Sequence[Part]) -> Iterator[Span]:
+    edges = {edge for part in parts if part.kind in _APART for edge in (part.start, part.end)}
     start = 0
-    for end in [*(gap.end() for gap in PARAGRAPH_BREAK.finditer(text)), len(text)]:
+    for end in sorted({*edges, *(gap.end() for gap in PARAGRAPH_BREAK.finditer(text)), len(text)}):
         yield from (piece.span() for piece in _PIECE.finditer(text, start, end))
         start = end
 

@@ -23,6 +23,7 @@ _FULL_LINE = 40  # a shorter line among long ones is a heading or a list item, n
 
 _ASSIGNS = {"tags": {"token.tag", "token.pos"}, "entities": {"doc.ents"}}
 _COMPONENT = {"tags": "part-of-speech tagger", "entities": "entity recogniser or entity ruler"}
+_STOCK = re.compile(r"[a-z]{2,3}(_[a-z]+){3}")
 _GRAMMAR = re.compile(r"'(POS|TAG|LEMMA|DEP|MORPH)':", re.IGNORECASE)
 # The tokenizer takes quadratic time over endless words, and fails on lone surrogates.
 _UNREADABLE = re.compile(r"[!-~]{200,}|[\ud800-\udfff\x00]")
@@ -46,16 +47,24 @@ def identity(model: str) -> str:
     return content.hexdigest()[:16]
 
 
+def is_installed(model: str) -> bool:
+    return next(iter(metadata.distributions(name=model)), None) is not None
+
+
+def installing(*models: str) -> str:
+    """The commands that install these models."""
+    return "\n".join(f"  {shlex.quote(sys.executable)} -m spacy download {m}" for m in models)
+
+
 def _missing(model: str) -> ModelError:
-    if re.fullmatch(r"[a-z]{2,3}(_[a-z]+){3}", model):
+    if _STOCK.fullmatch(model):
         return ModelError(
-            f"The spaCy model {model} is not installed. Install it with:\n"
-            f"  {shlex.quote(sys.executable)} -m spacy download {model}"
+            f"The spaCy model {model} is not installed. Install it with:\n{installing(model)}"
         )
     return ModelError(
         f"{model} is neither an installed spaCy model nor a pipeline's folder (one with a "
         "config.cfg). Give --model a folder, or a name such as en_core_web_sm, installed with:\n"
-        f"  {shlex.quote(sys.executable)} -m spacy download en_core_web_sm"
+        + installing("en_core_web_sm")
     )
 
 
@@ -63,8 +72,10 @@ def load(model: str, needs: Needs) -> Language:
     """The pipeline, with only the components that `needs` calls for switched on."""
     import spacy
 
+    # A stock recogniser has no use for its list of words, which takes seconds to read.
+    bare = needs == "entities" and bool(_STOCK.fullmatch(model))
     try:
-        nlp = spacy.load(model)
+        nlp = spacy.load(model, exclude=["strings"] if bare else [])
     except Exception as error:  # a pipeline runs its own code, which may raise anything
         raise ModelError(f"The spaCy model {model} cannot be loaded: {error}") from None
     wanted = {name for name in nlp.pipe_names if _provides(nlp, name, needs)}
@@ -73,6 +84,7 @@ def load(model: str, needs: Needs) -> Language:
             f"The spaCy model {model} has no {_COMPONENT[needs]}. "
             "Choose one that has, such as en_core_web_sm, with --model."
         )
+    _speed_up(nlp)
     rules = [getattr(nlp.get_pipe(name), "patterns", ()) for name in wanted]
     if needs == "entities" and _GRAMMAR.search(repr(rules)):
         return nlp  # these rules read what the other components write
@@ -80,6 +92,18 @@ def load(model: str, needs: Needs) -> Language:
         if name not in wanted and wanted.isdisjoint(getattr(component, "listening_components", ())):
             nlp.disable_pipe(name)
     return nlp
+
+
+def _speed_up(nlp: Language) -> None:
+    """NumPy multiplies matrices in about half the time that spaCy's own library takes."""
+    from thinc.api import Model, NumpyOps
+
+    quick = NumpyOps(use_blis=False)
+    for _, component in nlp.pipeline:
+        model = getattr(component, "model", None)
+        for layer in model.walk() if isinstance(model, Model) else ():
+            if type(layer.ops) is NumpyOps:
+                layer.ops = quick
 
 
 def _provides(nlp: Language, name: str, needs: Needs) -> bool:

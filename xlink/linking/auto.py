@@ -12,6 +12,7 @@ import numpy as np
 from xlink.extract.chains import Summary
 from xlink.extract.whereabouts import are_apart
 from xlink.linking.comparison import Comparison, Embed, Pairs
+from xlink.linking.correspondence import correspondent_links, strangers
 from xlink.linking.model import Model, shipped_model
 from xlink.linking.naming import Form, clash, cohort, is_unique, name_agreement
 from xlink.linking.outcome import Outcome, Weighing
@@ -53,10 +54,12 @@ class AutoLinker:
         self._view = view
         self._forms = located_forms(summaries)
         apart = constraints.apart + _namesakes_in_one_document(summaries)
+        apart += strangers(summaries)
         self._partition = Partition(self._forms, clash, Constraints(constraints.together, apart))
         self._links: list[Weighing] = []
 
     def link(self, threshold: float, watch: Callable[[Pairs], None] = lambda _: None) -> Outcome:
+        self._join_correspondents()
         self._join_unique_names()
         steps = [_Step(level, by_words=True) for level in _SURE_BY_WORDS if level > threshold]
         steps += [_Step(level) for level in [*_LEVELS, threshold, threshold] if level >= threshold]
@@ -100,6 +103,13 @@ class AutoLinker:
         if len(kinds) == len(forms) and all(clash(a, b) for a in kinds for b in kinds if a != b):
             return None
         return self._comparison.candidates(clusters, forms, self._partition.may_join)
+
+    def _join_correspondents(self) -> None:
+        for link in correspondent_links(self._summaries):
+            ends = link.one, link.other
+            if not self._partition.is_one_cluster(*ends) and self._partition.may_join(*ends):
+                self._partition.join(link.other, link.one)
+                self._links.append(link)
 
     def _join_unique_names(self) -> None:
         forms = Counter(self._forms)
@@ -211,7 +221,9 @@ def _is_shared(form: Form, forms: Iterable[Form]) -> bool:
 def _namesakes_in_one_document(summaries: Sequence[Summary]) -> list[list[list[int]]]:
     bearers: dict[str, list[list[int]]] = {}
     for member, summary in enumerate(summaries):
-        if summary.chain.person:
+        # A bare address may be a second one of somebody whom the document names.
+        is_named = any("@" not in summary.document.text[a:b] for a, b in summary.chain.mentions)
+        if summary.chain.person and is_named:
             bearers.setdefault(summary.document.id, []).append([member])
     return [sides for sides in bearers.values() if len(sides) > 1]
 

@@ -1,11 +1,12 @@
 """Sorting a corpus's names into blocks: only names of one block can be one entity."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from xlink.extract.chains import ORG, PERSON, PLACE, Chain
+from xlink.extract.local_names import is_whole
 from xlink.extract.query import name_key
 from xlink.linking.partition import UnionFind
 from xlink.names.people import parse_person
@@ -18,6 +19,8 @@ from xlink.names.things import (
 )
 
 _TAGGED = (PERSON, ORG, PLACE)
+_SOUND_SHARE = 1 / 3  # of the documents that have a spelling, where it must be sound
+_FEW = 3  # documents
 _MOST_EXPANSIONS = 3  # long names that are considered for one short form
 
 
@@ -28,10 +31,11 @@ class Spelling(NamedTuple):
     type: str
     sound: bool
     short_forms: tuple[str, ...]
+    addresses: tuple[str, ...]
 
     @classmethod
     def of(cls, chain: Chain) -> "Spelling":
-        return cls(chain.name, chain.type, chain.sound, chain.short_forms)
+        return cls(chain.name, chain.type, chain.sound, chain.short_forms, chain.addresses)
 
 
 class Place(NamedTuple):
@@ -40,6 +44,12 @@ class Place(NamedTuple):
     block: str
     type: str
     sound: bool
+    owner: str = ""  # of a bare address: the name that other mails give with it
+
+    def applied(self, chain: Chain) -> Chain:
+        if self.owner:
+            chain = replace(chain, name=self.owner, person=parse_person(self.owner))
+        return replace(chain, sound=self.sound)
 
 
 @dataclass
@@ -55,8 +65,11 @@ class _Entry:
     types: Counter[str] = field(default_factory=Counter)
     names: set[str] = field(default_factory=set)
     size: int = 0
-    sound: bool = False
     seen_beside: Counter[str] = field(default_factory=Counter)  # long forms in the same document
+
+    @property
+    def sound(self) -> bool:
+        return self.types.total() >= _SOUND_SHARE * self.size
 
     @property
     def type(self) -> str:
@@ -91,32 +104,44 @@ class NameTable:
         entries = self._entries()
         types = {key: entry.type for key, entry in entries.items()}
         things = {key: entry for key, entry in entries.items() if types[key] != PERSON}
-        firsts = {
-            k: keys[0] for keys in _variants(things, types).groups(list(things)) for k in keys
-        }
+        variants = _variants({key: entry for key, entry in things.items() if entry.sound}, types)
+        firsts = {key: keys[0] for keys in variants.groups(list(things)) for key in keys}
+        owners = self._owners()
         for spelling, count in self._counts.items():
-            key = entry_key(spelling.name, spelling.type)
-            name = firsts.get(key) or name_key(parse_person(spelling.name))
-            self._places[spelling] = Place(name, types[key], entries[key].sound)
+            owner = owners.get(spelling.addresses[0], "") if _is_bare(spelling) else ""
+            key = entry_key(owner or spelling.name, spelling.type)
+            name = firsts.get(key) or name_key(parse_person(owner or spelling.name))
+            # A surname that its own document could give to nobody stays in doubt.
+            is_open = types[key] == spelling.type == PERSON and " " not in spelling.name
+            sound = entries[key].sound and (spelling.sound or not is_open)
+            self._places[spelling] = Place(name, types[key], sound, owner)
             block = self.blocks.setdefault(name, Block(types[key]))
             block.spellings.add(spelling)
-            block.keys.add(key)
+            block.keys.add(entry_key(spelling.name, spelling.type))
             block.size += count
 
     def place(self, spelling: Spelling) -> Place:
         return self._places[spelling]
 
+    def _owners(self) -> dict[str, str]:
+        """The name that is most often given with each address."""
+        named = sorted((count, s) for s, count in self._counts.items() if not _is_bare(s))
+        return {address: spelling.name for _, spelling in named for address in spelling.addresses}
+
     def _entries(self) -> dict[str, _Entry]:
         entries: defaultdict[str, _Entry] = defaultdict(_Entry)
-        for (name, type, sound, shorts), count in self._counts.items():
+        for (name, type, sound, shorts, _), count in self._counts.items():
             entry = entries[key := entry_key(name, type)]
             entry.types[type] += count if sound else 0
-            entry.sound |= sound
             entry.names.add(name)
             entry.size += count
             for short in shorts:
                 entries[entry_key(short, type)].seen_beside[key] += count
         return {key: entry for key, entry in sorted(entries.items()) if entry.names}
+
+
+def _is_bare(spelling: Spelling) -> bool:
+    return bool(spelling.addresses) and " " not in spelling.name
 
 
 def _variants(things: dict[str, _Entry], types: dict[str, str]) -> UnionFind[str]:
@@ -136,7 +161,11 @@ def _variants(things: dict[str, _Entry], types: dict[str, str]) -> UnionFind[str
         longs |= {
             long
             for long in started.get(key, ())
-            if any(is_short_for(a, b) for a in entry.names for b in things[long].names)
+            if any(
+                is_short_for(a, b) and not is_whole(a, b, (entry.size, things[long].size), _FEW)
+                for a in entry.names
+                for b in things[long].names
+            )
         }
         longs = {long for long in longs if types[long] == types[key]}
         attested = longs & entry.seen_beside.keys()

@@ -53,7 +53,8 @@ def related_names(given: str) -> frozenset[str]:
 
 
 def is_given_name(word: str) -> bool:
-    return len(word) > 1 and word not in STOP_WORDS and bool(related_names(word))
+    is_a_word = word in STOP_WORDS or word in ROLES  # "Governor" has a nickname too
+    return len(word) > 1 and not is_a_word and bool(related_names(word))
 
 
 def are_nicknames(one: str, other: str) -> bool:

@@ -61,6 +61,8 @@ def _resolution(
     with store.snapshot():
         held = resolver.held()
         bearers = current(store, held.bearers() + held.owners(store))
+        if resolver.address:
+            bearers = [member for member in bearers if resolver.address in member.chain.addresses]
         if like is not None:
             bearers = [pick_member(store, bearers, name, like)]
             if bearers[0].rejected:
@@ -79,4 +81,6 @@ def _resolution(
     if not settings:
         row = held.blocks.get(held.home)
         settings = Settings(**row["settings"]) if row else Settings.of("auto", None, "none")
-    return Resolution(name, settings.method, settings.threshold, tuple(entities))
+    return Resolution(
+        resolver.address or name, settings.method, settings.threshold, tuple(entities)
+    )

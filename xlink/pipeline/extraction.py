@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator
 
 from xlink.batching import batched
 from xlink.extract import document as reading
-from xlink.extract import spacy_models
 from xlink.extract.chains import Chain
-from xlink.extract.recognition import NAMES, Recognised
+from xlink.extract.recognition import Recognised
+from xlink.extract.taggers import Choice
 from xlink.ledger.members import Mark
 from xlink.ledger.placing import Marked, Placer
 from xlink.linking.name_table import Spelling, entry_key
 from xlink.model.records import Document, Mention
 from xlink.pipeline.project import Project
-from xlink.pipeline.tagging import annotations
+from xlink.pipeline.tagging import NAMES, annotations
 from xlink.stores.documents import read_documents
 from xlink.stores.protocol import Row, Store, Where
 from xlink.stores.schema import fingerprint, to_json
@@ -22,13 +22,13 @@ from xlink.stores.schema import fingerprint, to_json
 _BATCH = 200
 
 
-def extract(project: Project, spotted: Iterable[Mention], placer: Placer) -> None:
+def extract(project: Project, taggers: Choice, spotted: Iterable[Mention], placer: Placer) -> None:
     """Bring the extractions up to date with the tagger's output, concepts and judgements."""
     store = project.store
     spots = defaultdict(list)
     for mention in sorted(spotted, key=lambda m: (m.start, m.type)):
         spots[mention.document].append(mention)
-    reader = [spacy_models.identity(project.model), NAMES.version, reading.VERSION]
+    reader = [NAMES.name_with(taggers), reading.VERSION]
 
     def version(key: str, digest: str) -> str:
         taught = [(m.start, m.end, m.type) for m in spots.get(key, ())]
@@ -41,7 +41,7 @@ def extract(project: Project, spotted: Iterable[Mention], placer: Placer) -> Non
     for keys in batched(project.reporter.track(due, "Reading names"), _BATCH):
         documents = read_documents(store, keys)
         found = []
-        for key, payload in annotations(store, project.model, NAMES, documents):
+        for key, payload in annotations(store, taggers, NAMES, documents):
             document = documents[key]
             chains = reading.read_chains(document, Recognised.decode(payload), spots.get(key, ()))
             marked = placer.place(document, chains, pin=True)
@@ -51,8 +51,9 @@ def extract(project: Project, spotted: Iterable[Mention], placer: Placer) -> Non
 
 def spellings(row: Row) -> Iterator[tuple[Spelling, int, list[int]]]:
     """Of each chain in an extraction: its spelling, a hash of it, and the judgements on it."""
-    for name, type, sound, short_forms, content, numbers in row["names"]:
-        yield Spelling(name, type, sound, tuple(short_forms)), int(content, 16), numbers
+    for name, type, sound, short_forms, addresses, content, numbers in row["names"]:
+        spelling = Spelling(name, type, sound, tuple(short_forms), tuple(addresses))
+        yield spelling, int(content, 16), numbers
 
 
 def extracted(store: Store, where: Where) -> Iterator[tuple[str, str, list[Marked]]]:
@@ -75,7 +76,7 @@ def _row(document: Document, marked: list[Marked]) -> Row:
         "digest": document.digest,
         "spellings": sorted({entry_key(chain.name, chain.type) for chain, _ in marked}),
         "names": [
-            [c.name, c.type, c.sound, c.short_forms, content, [mark.number for mark in marks]]
+            [*Spelling.of(c), content, [mark.number for mark in marks]]
             for (c, marks), content in zip(marked, contents, strict=True)
         ],
         "chains": to_json(written),

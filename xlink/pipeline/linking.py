@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from xlink.errors import InputError
 from xlink.extract.chains import ORG, PERSON, PLACE, Summary, remade
 from xlink.extract.document import TYPE_ALIASES
 from xlink.extract.query import name_key
-from xlink.extract.recognition import NAMES
+from xlink.extract.taggers import Choice
 from xlink.ledger.log import read_log, warn_of_lost
 from xlink.ledger.members import Member, read_members
 from xlink.ledger.placing import Placer
@@ -22,7 +22,7 @@ from xlink.pipeline.clustering import Clusterer
 from xlink.pipeline.concepts import Concepts
 from xlink.pipeline.extraction import extract, extracted, spellings
 from xlink.pipeline.project import Project
-from xlink.pipeline.tagging import annotate
+from xlink.pipeline.tagging import NAMES, annotate
 from xlink.stores.documents import read_documents
 from xlink.stores.protocol import Row, Store
 from xlink.stores.schema import fingerprint
@@ -30,25 +30,29 @@ from xlink.stores.schema import fingerprint
 _CHUNK = 20_000  # members that are held in memory at once
 
 
-def tag(project: Project, part: tuple[int, int] | None) -> None:
+def tag(project: Project, part: tuple[int, int] | None, quick: bool) -> Choice:
     number, total = part or (1, 1)
     if not 1 <= number <= total:
         raise InputError("A part is one of 1/N to N/N, such as 1/2.")
-    annotate(project.store, project.model, NAMES, project.reporter, (number - 1, total))
+    taggers = Choice(project.named_model, quick)
+    annotate(project.store, taggers, NAMES, project.reporter, (number - 1, total))
+    if advice := taggers.advice():
+        project.reporter.warn(advice)
+    return taggers
 
 
-def link(project: Project, types: Iterable[str]) -> LinkReport:
+def link(project: Project, types: Iterable[str], quick: bool) -> LinkReport:
     store = project.store
     wanted = {checked_type(store, type) for type in types}
     if not store.count("documents") and not store.count("groups"):
         return LinkReport(0, 0, 0, 0)
-    tag(project, None)
+    taggers = tag(project, None, quick)
     spotted = list(Concepts(project).mentions())
     log = read_log(store)
-    extract(project, spotted, Placer(log))
+    extract(project, taggers, spotted, Placer(log))
     with store.transaction():
         if store.count("judgements") != len(log):
-            extract(project, spotted, Placer(log := read_log(store)))
+            extract(project, taggers, spotted, Placer(log := read_log(store)))
         run = _Run(project, Placer(log))
         recomputed = run.link(wanted)
     warn_of_lost(store, log, project.reporter)
@@ -186,9 +190,9 @@ class _Run:
             if not document or document.digest != digest:  # it changed a moment ago
                 continue
             for chain, marks in marked:
-                block, type, sound = self.table.place(Spelling.of(chain))
-                if block in keys:
-                    voted = replace(remade(document, chain, type, chain.mentions), sound=sound)
+                place = self.table.place(Spelling.of(chain))
+                if (block := place.block) in keys:
+                    voted = place.applied(remade(document, chain, place.type, chain.mentions))
                     dismissed = self._placer.with_dismissal(chain, marks)
                     members.append(Member.of(Summary(document, voted), block, "link", dismissed))
         return members

@@ -17,7 +17,7 @@ DEFAULT_EMBEDDING = "Xenova/all-MiniLM-L6-v2"
 class Project:
     address: str
     name: str
-    model: str
+    named_model: str | None
     embedding: str
     offline: bool
     reporter: Reporter
@@ -37,11 +37,16 @@ class Project:
         return cls(
             os.fspath(address or _setting("STORE", ".xlink")),
             name or _setting("PROJECT", "default"),
-            model or _setting("MODEL", DEFAULT_MODEL),
+            model or _setting("MODEL", "") or None,
             embedding or _setting("EMBEDDING", DEFAULT_EMBEDDING),
             is_offline if offline is None else offline,
             reporter or Reporter(),
         )
+
+    @property
+    def model(self) -> str:
+        """The spaCy pipeline that gives parts of speech."""
+        return self.named_model or DEFAULT_MODEL
 
     @cached_property
     def store(self) -> Store:

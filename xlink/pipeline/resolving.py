@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from xlink.batching import batched
 from xlink.extract.chains import PERSON, Chain, Summary
+from xlink.extract.correspondents import is_personal, owner_of
 from xlink.extract.query import (
     OTHER,
     Wanted,
@@ -36,6 +37,11 @@ class Resolver:
         self._project, self._store = project, project.store
         self.name, self._type = checked_name(name), type and type.upper()
         self._displaces = True
+        self.address = ""  # if one was given, `name` is its owner's
+        if is_personal(address := self.name.lower().strip("<>")):
+            keys = sorted(self._store.find([address]))[:_SAMPLE]
+            if owner := owner_of(address, read_documents(self._store, keys).values()):
+                self.name, self._type, self.address = owner, PERSON, address
 
     def held(self) -> Holding:
         person, thing = WantedPerson(self.name), WantedThing(self.name, self._type or OTHER)

@@ -1,4 +1,4 @@
-"""Run a spaCy pipeline once over each version of a document, on all cores, and keep the result."""
+"""Run the taggers once over each version of a document, on all cores, and keep the result."""
 
 import os
 import signal
@@ -11,12 +11,15 @@ from concurrent.futures import BrokenExecutor, Future
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from xlink.batching import batched
 from xlink.errors import ModelError
-from xlink.extract import spacy_models
+from xlink.extract import recognition, spacy_models
+from xlink.extract.taggers import Choice
+from xlink.model.records import Document
 from xlink.progress import Reporter
+from xlink.stores.documents import read_documents
 from xlink.stores.protocol import Row, Store
 
 if TYPE_CHECKING:
@@ -25,13 +28,24 @@ if TYPE_CHECKING:
 
 _BATCH = 100_000  # characters that are tagged, and then stored, together
 _FEW_BATCHES = 4  # up to here, starting workers costs more than it saves
-_MOST_WORKERS = 32  # each holds a model of its own
+_MOST_WORKERS = 16  # each holds models of its own, up to a gigabyte
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+Model = TypeVar("Model", contravariant=True)
+
+
+class Analysis(Protocol[Model]):
+    def name_with(self, model: Model) -> str:
+        """What its results are kept under. It changes whenever they would."""
+        ...
+
+    def payloads(self, documents: list[Document], model: Model, name: str) -> list[str]: ...
 
 
 @dataclass(frozen=True)
 class Layer:
-    """One kind of analysis. Raise `version` when `encode` changes what it writes."""
+    """An analysis by one spaCy pipeline. Raise `version` when `encode` changes what it writes."""
 
     name: str
     version: int
@@ -39,12 +53,46 @@ class Layer:
     # A module-level function of a document's text and its (offset, Doc) pieces.
     encode: Callable[[str, list[tuple[int, "Doc"]]], str]
 
+    def name_with(self, model: str) -> str:
+        return f"{self.name}-{self.version}-{spacy_models.identity(model)}"
+
+    def payloads(self, documents: list[Document], model: str, name: str) -> list[str]:
+        nlp, lock = _pipeline(model, name, self.needs)
+        with lock, nlp.memory_zone():  # the zone forgets the batch's words afterwards
+            found: list[list[tuple[int, Doc]]] = [[] for _ in documents]
+            texts = (
+                (piece, (number, offset))
+                for number, document in enumerate(documents)
+                for offset, piece in spacy_models.pieces(document.text)
+            )
+            for doc, (number, offset) in nlp.pipe(texts, as_tuples=True, batch_size=32):
+                doc.tensor = doc.tensor[:0].copy()  # most of a Doc's weight
+                found[number].append((offset, doc))
+            return [self.encode(d.text, pieces) for d, pieces in zip(documents, found, strict=True)]
+
+
+class _Names:
+    """The names that the chosen taggers and the judge find."""
+
+    def name_with(self, model: Choice) -> str:
+        return f"names-{recognition.VERSION}-{model.identity()}"
+
+    def payloads(self, documents: list[Document], model: Choice, name: str) -> list[str]:
+        return [found.encode() for found in recognition.recognise(documents, model)]
+
+
+NAMES = _Names()
+
 
 def annotate(
-    store: Store, model: str, layer: Layer, reporter: Reporter, part: tuple[int, int] | None = None
+    store: Store,
+    model: Model,
+    layer: Analysis[Model],
+    reporter: Reporter,
+    part: tuple[int, int] | None = None,
 ) -> None:
     """Analyse the documents that are new or changed; with `part=(i, n)`, share i of 0 to n - 1."""
-    name = _layer_name(model, layer)
+    name = layer.name_with(model)
     # Analyses are read first, so that one that another process adds meanwhile is no orphan.
     analysed = list(store.scan("analyses", {"layer": name}, ["document", "digest"]))
     digests = _digests(store)
@@ -69,10 +117,10 @@ def annotate(
 
 
 def annotations(
-    store: Store, model: str, layer: Layer, documents: Iterable[str] | None = None
+    store: Store, model: Model, layer: Analysis[Model], documents: Iterable[str] | None = None
 ) -> Iterator[tuple[str, str]]:
     """Each document's id and payload, in no promised order; only for its current version."""
-    name = _layer_name(model, layer)
+    name = layer.name_with(model)
     if documents is None:
         digests = _digests(store)
         for row in store.scan("analyses", {"layer": name}):
@@ -86,21 +134,17 @@ def annotations(
                 yield row["document"], row["payload"]
 
 
-def _layer_name(model: str, layer: Layer) -> str:
-    return f"{layer.name}-{layer.version}-{spacy_models.identity(model)}"
-
-
 def _digests(store: Store) -> dict[str, str]:
     return {row["key"]: row["digest"] for row in store.scan("documents", fields=["digest"])}
 
 
-def _batches(store: Store, keys: list[str]) -> Iterator[list[Row]]:
-    batch: list[Row] = []
+def _batches(store: Store, keys: list[str]) -> Iterator[list[Document]]:
+    batch: list[Document] = []
     size = 0
     for some in batched(keys, 100):
-        for document in store.get("documents", some, ["digest", "text"]).values():
+        for document in read_documents(store, some).values():
             batch.append(document)
-            size += len(document["text"]) + 1
+            size += len(document.text) + 1
             if size >= _BATCH:
                 yield batch
                 batch, size = [], 0
@@ -109,7 +153,7 @@ def _batches(store: Store, keys: list[str]) -> Iterator[list[Row]]:
 
 
 def _analyse_all(
-    batches: Iterator[list[Row]], model: str, name: str, layer: Layer
+    batches: Iterator[list[Document]], model: Model, name: str, layer: Analysis[Model]
 ) -> Iterator[list[Row]]:
     import loky  # unlike multiprocessing, it does not run the user's script again in each worker
 
@@ -162,25 +206,16 @@ def _pipeline(
     return spacy_models.load(model, needs), threading.Lock()
 
 
-def _analyse(documents: list[Row], model: str, name: str, layer: Layer) -> list[Row]:
-    nlp, lock = _pipeline(model, name, layer.needs)
-    with lock, nlp.memory_zone():  # the zone forgets the batch's words afterwards
-        found: list[list[tuple[int, Doc]]] = [[] for _ in documents]
-        texts = (
-            (piece, (number, offset))
-            for number, document in enumerate(documents)
-            for offset, piece in spacy_models.pieces(document["text"])
-        )
-        for doc, (number, offset) in nlp.pipe(texts, as_tuples=True, batch_size=32):
-            doc.tensor = doc.tensor[:0].copy()  # most of a Doc's weight
-            found[number].append((offset, doc))
-        return [
-            {
-                "key": f"{name} {document['key']}",
-                "document": document["key"],
-                "layer": name,
-                "digest": document["digest"],
-                "payload": layer.encode(document["text"], pieces),
-            }
-            for document, pieces in zip(documents, found, strict=True)
-        ]
+def _analyse(
+    documents: list[Document], model: Model, name: str, layer: Analysis[Model]
+) -> list[Row]:
+    return [
+        {
+            "key": f"{name} {document.id}",
+            "document": document.id,
+            "layer": name,
+            "digest": document.digest,
+            "payload": payload,
+        }
+        for document, payload in zip(documents, layer.payloads(documents, model, name), strict=True)
+    ]

@@ -8,6 +8,8 @@ const MOST_ROWS = 14;
 const MOST_WORDS = 5;
 const MEANINGS = {
   meaning: "how alike the passages are in sense",
+  "e-mail address": "the same address",
+  correspondents: "the same name, in mails with a sender or recipient in common",
   "name ambiguity": "how many could bear this name",
   "name form": "spelling, initials and middle names",
   "amount of text": "how much there is to go on",

@@ -1,0 +1,156 @@
+"""Who `link` puts in the cast list. All texts are made up."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from xlink import Corpus, Document
+from xlink.extract import spacy_models
+from xlink.extract.document import read_chains
+from xlink.extract.recognition import recognise
+from xlink.extract.taggers import Choice
+from xlink.model.records import Part
+from xlink.progress import Reporter
+
+pytestmark = pytest.mark.usefixtures("spacy_model")
+
+
+def cast(corpus, text, parts=(), **options):
+    """Each listed entity's type and mentions."""
+    corpus.add([Document("a", text, parts=tuple(parts))])
+    corpus.link(**options)
+    entities = (corpus.show(entity.id) for entity in corpus.entities(limit=100).items)
+    return [(e.type, [m.text for d in e.documents for m in d.mentions]) for e in entities]
+
+
+def people(corpus, text, parts=(), **options):
+    found = cast(corpus, text, parts, **options)
+    return sorted(mentions for type, mentions in found if type == "PERSON")
+
+
+def part(kind, text, stretch):
+    return Part(kind, text.index(stretch), text.index(stretch) + len(stretch))
+
+
+@pytest.mark.parametrize(
+    ("text", "mentions"),
+    [
+        ("The lease was signed in May by MIRIAM VOSLOO, who paid cash.", ["MIRIAM VOSLOO"]),
+        ("Tenant: Miriam Vosloo\nRent: 950 a month\n", ["Miriam Vosloo"]),
+        ("They asked Deputy Secretary of Rural Affairs Miriam Vosloo to go.", ["Miriam Vosloo"]),
+        ("2. Miriam Vosloo\nVosloo bought the mill in May.", ["Miriam Vosloo", "Vosloo"]),
+        (
+            "Miriam Vosloo bought the mill.\n\nVosloo, Miriam: miller, and buyer of the mill.",
+            ["Miriam Vosloo", "Vosloo, Miriam"],
+        ),
+        (
+            "Miriam Vosloo bought the mill. The farmers say that Miriam pays well.",
+            ["Miriam Vosloo", "Miriam"],
+        ),
+        (
+            "Liang Xiaoming bought the mill in May. Mr Liang said that it was cheap.",
+            ["Liang Xiaoming", "Liang"],
+        ),
+        ("Vosloo, M. K. (2019). Damp in old walls.", ["Vosloo, M. K."]),
+    ],
+)
+def test_a_person_is_found_whole_and_once(local, text, mentions):
+    assert people(local, text) == [mentions]
+
+
+def test_a_surname_belongs_to_its_bearer_many_pages_on_and_in_citations(local):
+    text = "Miriam Vosloo ran the mill.\n\n" + "The rain went on for many days.\n\n" * 300
+    text += "".join(f"Vosloo said that wall {n} was damp.\n\n" for n in range(8))
+    text += "See Vosloo 3/14/19 Interview, at 4; Vosloo Memorandum, at 2.\n"
+    assert cast(local, text) == [("PERSON", ["Miriam Vosloo", *["Vosloo"] * 10])]
+
+
+def test_furniture_gives_no_entity_and_no_quotation(local):
+    header = "Annual Review of Karl Brandvold"
+    text = f"Miriam Vosloo said that the mill\n{header}\nwould close in the spring."
+    assert people(local, text, [part("furniture", text, header)]) == [["Miriam Vosloo"]]
+    (entity,) = local.resolve("Miriam Vosloo").entities
+    assert "Review" not in entity.documents[0].summary
+    assert local.resolve("Karl Brandvold").entities  # it is there, so it must be found
+
+
+def test_a_doubtful_name_is_not_listed_but_is_found(local):
+    text = "Miriam Vosloo told the Subcommittee that the Subcommittee had been misled."
+    assert cast(local, text) == [("PERSON", ["Miriam Vosloo"])]
+    assert local.resolve("Subcommittee").entities
+
+
+@pytest.mark.parametrize(
+    ("last", "owner"),
+    [
+        ("Governor Brandvold kept silent.", "Karl T. Brandvold"),
+        ("Mr. Brandvold kept silent.", "Karl T. Brandvold"),
+        ("Later Brandvold said that he would resign.", "Karl T. Brandvold"),
+        ("Ms. Brandvold kept silent.", "Helen Brandvold"),
+        ("Later Brandvold said that she would resign.", "Helen Brandvold"),
+        ("Later Brandvold Jr. resigned.", "Karl Brandvold Jr."),
+    ],
+)
+@pytest.mark.parametrize("linked", [False, True])
+def test_a_surname_goes_to_the_relative_whom_the_text_shows(local, last, owner, linked):
+    text = (
+        "Governor Karl T. Brandvold sold the mill. It was bought by Karl Brandvold Jr. in May. "
+        f"Brandvold Jr. paid little. The books were kept by Helen Brandvold. {last}"
+    )
+    local.add([Document("a", text)])
+    if linked:
+        local.link()
+    mentions = [e.documents[0].mentions for e in local.resolve(owner).entities]
+    (own,) = [found for found in mentions if found[0].text == owner]
+    assert own[-1].start == text.rindex("Brandvold")
+
+
+def test_a_surname_that_could_be_either_of_two_is_given_to_neither(local):
+    text = "Helen Brandvold and Karl Brandvold own the mill. Brandvold refused to comment."
+    assert people(local, text) == [["Helen Brandvold"], ["Karl Brandvold"]]
+
+
+def test_a_father_is_not_the_son_who_has_a_suffix(local):
+    text = "Karl Brandvold built the mill. Karl Brandvold Jr., his only son, sold it."
+    assert people(local, text) == [["Karl Brandvold"], ["Karl Brandvold Jr."]]
+
+
+def test_a_name_in_constant_use_is_not_short_for_a_longer_one_in_passing(local):
+    text = "She joined NATO in May. The NATO Parliamentary Assembly met. NATO paid for it."
+    assert ("ORG", ["NATO", "NATO"]) in cast(local, text)
+
+
+def test_the_small_tagger_alone_works_and_says_what_is_missing(tmp_path, monkeypatch):
+    class Listener(Reporter):
+        def warn(self, message):
+            warnings.append(message)
+
+    warnings, text = [], "The mill was bought by Helen Brandvold in May."
+    with Corpus(tmp_path / "quick", reporter=Listener()) as corpus:
+        assert people(corpus, text, quick=True) == [["Helen Brandvold"]]
+    assert not warnings
+    assert Choice(quick=True).identity() != Choice().identity()
+    monkeypatch.setattr(spacy_models, "is_installed", lambda model: model == "en_core_web_sm")
+    with Corpus(tmp_path / "small", reporter=Listener()) as corpus:
+        assert people(corpus, text) == [["Helen Brandvold"]]
+    assert "spacy download en_core_web_lg" in warnings[0]
+
+
+PIECES = [
+    *["Karl Brandvold", "Brandvold", "Helen", "Brandvold, Karl", "KARL BRANDVOLD", "Jr.", "III"],
+    *["Mr.", "Brandvold Mills Inc", "Oslo", "said", "of", "the", "'s", "3/4/19", "İß", "中文", "½"],
+    *[" ", " ", " ", ", ", ". ", "\n", "\n\n", ":", "-", "(", "@", "Ⅷ", "_"],
+]
+
+
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(st.lists(st.sampled_from(PIECES), max_size=25), st.sampled_from(["", " "]))
+def test_no_stretch_of_text_is_in_two_chains(pieces, gap):
+    document = Document("a", gap.join(pieces))
+    (recognised,) = recognise([document], QUICK)
+    spans = sorted(span for chain in read_chains(document, recognised) for span in chain.mentions)
+    edges = [edge for span in spans for edge in span]
+    assert edges == sorted(edges)
+
+
+QUICK = Choice(quick=True)
