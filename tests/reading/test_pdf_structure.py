@@ -82,3 +82,16 @@ def test_an_embedded_file_is_a_further_document(tmp_path):
     writer.write(saved := BytesIO())
     _, lease = read(tmp_path, "all.pdf", saved.getvalue())
     assert (lease.id, lease.text) == ("all.pdf/a.pdf", "Ada Berg")
+
+
+def test_a_footnotes_mark_does_not_stick_to_a_name(tmp_path):
+    def draw(page):
+        text = page.beginText(72, 700)
+        text.textOut("Berth B4 went to Ada Berg")
+        text.setRise(4)
+        text.setFont("Helvetica", 8)
+        text.textOut("17")
+        page.drawText(text)
+
+    for name, content in (("a.pdf", drawn(draw)), ("a.html", "Berth B4 went to Ada Berg<sup>17")):
+        assert read(tmp_path, name, content)[0].text == "Berth B4 went to Ada Berg 17"

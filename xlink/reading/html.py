@@ -153,6 +153,8 @@ def _pieces(root: LexborNode | None) -> Iterator[str | _Edge]:
             if _BLOCKS.fullmatch(tag):
                 yield _Edge(tag, opens=True)
                 waiting.append((_Edge(tag, opens=False), False))
+            elif tag == "sup" and not node.text(deep=False)[:1].isalpha():
+                yield " "  # a footnote's mark, which would hide the name before it
             elif tag == "a":
                 waiting.append((_hidden_address(node), False))
             preformatted = preformatted or tag in ("pre", "xmp", "plaintext", "textarea")

@@ -11,7 +11,7 @@ from xlink.reading.layout import PARAGRAPH, Layout
 from xlink.reading.lines import Line
 
 _NUMBERED = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*|[A-Za-z]|[IVXl]{1,5}) ?[.)] +(?=[A-Z])")
-_BULLET = re.compile(r"[•◦▪■●‣\uf0a7\uf0b7]|[-–*] (?=[A-Z])")
+_BULLET = re.compile(r"[•◦▪■●‣\uf000-\uf0ff]|[-–*] (?=[A-Z])")
 _FINISHED = re.compile(r"[.:?!][\"”’')]*(?: ?\d{1,4})?$")
 _HEADING_LENGTH = 110
 

@@ -1,5 +1,6 @@
 """Bytes become text, and text takes one form however it was saved."""
 
+import logging
 import re
 import unicodedata
 
@@ -8,6 +9,8 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _WESTERN = re.compile(r"(us-)?ascii|iso.?8859.?1|latin.?1|(windows-|cp)1252", re.I)
 _LINE_ENDING = re.compile("\r\r?\n|\r")
 _COLOUR = re.compile("\x1b\\[[0-9;]*m")
+# It would print a line of its own for bytes that fit no encoding.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def encoding_of(data: bytes, *declared: str | None) -> str:

@@ -42,7 +42,15 @@ OPENDOCUMENT = Dialect(
         **dict.fromkeys(("table-of-content", "header", "footer"), "furniture"),
     },
     unseen=frozenset(
-        {"note-citation", "creator", "creator-initials", "date", "binary-data", "desc"}
+        {
+            "note-citation",
+            "creator",
+            "creator-initials",
+            "date",
+            "binary-data",
+            "desc",
+            "page-number",
+        }
     ),
     pages=frozenset({"page"}),
 )

@@ -96,7 +96,7 @@ class Package:
         for name in self._files if names is None else names:
             entry = self._entries.get(name.lower())
             if not entry or (
-                re.search(r"(?i)\.[ew]mf$", name) and entry.file_size < _SMALL_DRAWING
+                re.search(r"(?i)\.(?:[ew]mf|svm)$", name) and entry.file_size < _SMALL_DRAWING
             ):
                 continue
             opened = partial(opened_member, self._archive, entry)

@@ -44,7 +44,7 @@ def paragraphs(markup: str) -> Layout:
 def _text(markup: str) -> str:
     # Its rule for links takes time with the square of a line's length, and adds no words.
     markup = re.sub(r"\\(?:nest)?cell(?![a-z])", r"\\par", markup.replace("HYPERLINK", ""))
-    asides = "".join(f"\\par {{{aside}}}" for aside in _asides(markup))
+    asides = "".join(f"\\par {{{aside}}}" for aside in dict.fromkeys(_asides(markup)))
     text: str = rtf_to_text(f"{markup.rstrip().rstrip(chr(0))[:-1]}{asides}}}", errors="replace")
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 

@@ -18,6 +18,7 @@ from xlink.reading.lines import Line
 _BROKEN_WORD = re.compile("\ufffe(.?)")
 _LETTER_SPACED = re.compile(r"(?<!\S)(?:\S{1,2} +){3,}\S(?!\S)")
 _WORD_GAP = re.compile(r"(?<=\S) +(?=\S)")
+_DIGITS_AFTER_WORD = re.compile(r"(?<=[^\W\d_])(?=\d)")
 _CELL_GAP = 2  # in heights of the line, as are the next
 _PARAGRAPH_GAP = 1.9
 _NO_TEXT_OF_THEIR_OWN = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP)
@@ -35,13 +36,14 @@ def printed(page: pdfium.PdfPage) -> list[Line]:
         letters = _Letters(layer, text)
         above = None
         for match in re.finditer(r"\S(?:[^\r\n]*\S)?", text):
-            first, last = letters.box(match.start()), letters.box(match.end() - 1)
-            size = min(first.top - first.bottom, last.top - last.bottom)
+            inner = match.end() - len(match[0][len(match[0]) // 2 :].lstrip())
+            first, middle, last = map(letters.box, (match.start(), inner, match.end() - 1))
+            size = sorted(box.top - box.bottom for box in (first, middle, last))[1]
             written = _spaced(match, letters, size) if letters.upright(match.start()) else match[0]
-            opens = above is not None and above - first.bottom > _PARAGRAPH_GAP * size > 0
+            opens = above is not None and above - middle.bottom > _PARAGRAPH_GAP * size > 0
             bold = letters.bold(match.start()) and letters.bold(match.end() - 1)
             lines.append(Line(_BROKEN_WORD.sub(_mended, written), round(size), bold, opens))
-            above = last.bottom
+            above = middle.bottom
     return lines
 
 
@@ -119,6 +121,10 @@ def _spaced(line: re.Match[str], letters: _Letters, size: float) -> str:
         usual = median_low(gaps[span] for span in inner)
         for span in inner:
             marks.setdefault(span, "" if gaps[span] < usual + 0.12 * size else " ")
+    for digits in _DIGITS_AFTER_WORD.finditer(text, *line.span()):
+        word, number = letters.box(digits.start() - 1), letters.box(digits.start())
+        if number.bottom - word.bottom > 0.2 * (word.top - word.bottom):
+            marks[digits.span()] = " "  # a footnote's mark, which would hide the name before it
     edges = [(0, line.start()), *sorted(marks), (line.end(), 0)]
     return "".join(text[one[1] : other[0]] + marks.get(other, "") for one, other in pairwise(edges))
 

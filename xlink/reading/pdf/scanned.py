@@ -13,12 +13,13 @@ from xlink.reading import limits
 from xlink.reading.lines import Line
 from xlink.reading.ocr.scans import Picture
 
-_ILLUSTRATION = 0.08  # of the page. Less is a logo
+_ILLUSTRATION = 0.05  # of the page. Less is a logo
 _SCAN = 0.6
 _STAMP = 300  # characters. With more upon it, a picture has had OCR, or is a background
 _DPI = 200, 300  # the least and the most
 _DRAWN_LETTERS = 300  # shapes on a page with next to no text: letters turned into outlines
 _UNMAPPED = re.compile("[\0-\x08\x0e-\x1f\x80-\x9f\ue000-\uf8ff\ufffd]")
+_ADDRESS = re.compile(r"\b[\w.-]+@[\w.-]+\.[a-z]{2,}|https?://\S+")
 _NO_VOWEL = re.compile(r"[^aeiouy]+|.*[^aeiouy]{6}.*", re.I)
 
 
@@ -43,9 +44,8 @@ def need_of(page: pdfium.PdfPage, lines: list[Line]) -> Need | None:
             upon = [(len(layer.get_text_bounded(*box)), area) for box, area in large[:100]]
         bare -= sum(area for count, area in upon if count > _STAMP * area / whole + 20)
     if bare > _ILLUSTRATION * whole or (images and not text):
-        area, image = max(zip(areas, images, strict=True), key=lambda pair: pair[0])
-        width, height = image.get_px_size()
-        dpi = min(max(72 * sqrt(width * height / max(area, 1)), _DPI[0]), _DPI[1])
+        largest = areas.index(max(areas))
+        dpi = _resolution(images[largest], boxes[largest])
         is_scan = not text or (bare > _SCAN * whole and len(text) <= _STAMP)
         return Need("scan" if is_scan else "illustration", dpi)
     if (objects and not text) or (len(objects) > _DRAWN_LETTERS and len(text) <= _STAMP):
@@ -65,9 +65,17 @@ def merged(layer: list[Line], seen: list[Line], need: Need) -> list[Line]:
     """The layer is exact, so OCR adds only what it lacks. A garbled one gives way."""
     known = _letters(" ".join(line.text for line in layer))
     fresh = [line for line in seen if not _is_among(_letters(line.text), known)]
-    if need.reason == "garbled":
-        return seen if len(fresh) > len(seen) / 4 else layer
+    if need.reason == "garbled" and len(fresh) > 0.75 * len(seen):
+        return seen
     return fresh + layer if need.reason == "scan" else layer + fresh
+
+
+def _resolution(image: pdfium.PdfImage, box: tuple[float, float, float, float]) -> float:
+    """The scan's own, rounded down so that it is drawn pixel for pixel and not blurred."""
+    sides = sorted((box[2] - box[0], box[3] - box[1]))
+    pairs = zip(sorted(image.get_px_size()), sides, strict=True)
+    own: float = min(72 * (pixels - 0.01) / max(side, 1) for pixels, side in pairs)
+    return min(own, _DPI[1]) if own > 0.95 * _DPI[0] else _DPI[0]
 
 
 def _is_among(line: str, known: str) -> bool:
@@ -89,7 +97,8 @@ def _is_garbled(text: str) -> bool:
     """A font's table has mapped its letters to the wrong characters, or to none."""
     if len(_UNMAPPED.findall(text)) > max(5, len(text) / 10):
         return True
-    tokens = (token.strip(".,;:!?()[]\"'“”‘’") for token in re.split(r"[\s/–—-]+", text[:5000]))
+    text = _ADDRESS.sub("word", text[:5000])
+    tokens = (token.strip(".,;:!?()[]\"'“”‘’") for token in re.split(r"[\s/_–—-]+", text))
     words = [token for token in tokens if len(token) > 2 and re.search("[A-Za-zÀ-ɏ]", token)]
     return len(words) >= 6 and sum(map(_is_word, words)) < len(words) / 2
 
