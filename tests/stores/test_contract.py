@@ -165,16 +165,23 @@ def test_filters_and_order(store):
     assert store.page("mentions", offset=10**20) == store.page("mentions", limit=0) == (4, [])
 
 
-def test_entities_are_found_by_alias_and_by_the_start_of_words(store):
-    gm = {"key": "gm", "search": "general motors gm", "names": ["gm", "general motors"]}
-    store.put("entities", [gm, {"key": "ge", "search": "general electric", "names": []}])
+def test_entities_are_found_by_the_start_of_words(store):
+    gm = {"key": "gm", "search": "general motors gm"}
+    store.put("entities", [gm, {"key": "ge", "search": "general electric"}])
     assert store.page("entities", search='MÓT* "gen') == (1, [gm])
     assert store.page("entities", search="gen")[0] == 2
     assert store.page("entities", search="otors")[0] == 0
-    assert store.count("entities", {"names": ["gm", "general motors"]}) == 1
-    store.put("entities", [{"key": "gm", "search": "ford", "names": ["ford"]}])
-    assert store.page("entities", search="mot")[0] == store.count("entities", {"names": "gm"}) == 0
-    assert keys(store.scan("entities", {"names": "ford"})) == ["gm"]
+    store.put("entities", [{"key": "gm", "search": "ford"}])
+    assert store.page("entities", search="mot")[0] == 0
+
+
+def test_a_row_is_found_by_any_value_of_a_list(store):
+    gm = {"key": "gm", "names": ["gm", "general motors"]}
+    store.put("groups", [gm, {"key": "ge", "names": []}])
+    assert store.count("groups", {"names": ["gm", "general motors"]}) == 1
+    store.put("groups", [{"key": "gm", "names": ["ford"]}])
+    assert store.count("groups", {"names": "gm"}) == 0
+    assert keys(store.scan("groups", {"names": "ford"})) == ["gm"]
 
 
 def test_nothing_is_cut_at_ten_thousand(store):
