@@ -87,6 +87,7 @@ def dense_page(path):
         ("a.xlsx", far_cells),
         ("a.pbm", vast_picture),
         ("wide.html", lambda path: path.write_text(f"<p {'a=1 ' * 20_000}>Ann Lee")),
+        ("a.rtf", lambda path: path.write_text("{\\rtf1" + "{\\header " * 5000)),
         ("dense.html", dense_page),
         ("deep.html", lambda path: path.write_text("<div>a" * 100_000)),
         ("a.md", huge(b"# Ann Lee")),

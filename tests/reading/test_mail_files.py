@@ -27,9 +27,10 @@ def encoded():
     [
         ("1.emlx", b"%d  \n" % len(encoded()) + encoded() + plistlib.dumps({"flags": 1})),
         ("a.eml", b"Received: from here\nwith no indentation\n" + encoded()),
+        ("a.mbox", b"From jose 1 February\n" + encoded()),
         ("Inbox", b"From \n" + encoded()),
     ],
-    ids=["emlx", "broken header", "bare separator"],
+    ids=["emlx", "broken header", "odd separator", "bare separator"],
 )
 def test_the_same_message_in_other_files(tmp_path, name, content):
     assert read(tmp_path, name, content)[0].text == read(tmp_path, "b.eml", encoded())[0].text

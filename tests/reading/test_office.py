@@ -130,11 +130,12 @@ def test_opendocument_keeps_a_note_out_of_its_sentence(tmp_path):
 
 def test_rtf_gives_accents_cells_headers_and_notes(tmp_path):
     content = (
-        r"{\rtf1\ansi{\fonttbl{\f0 Times;}}{\header Draft}Jos\'e9 {\b Pe\u241?a}{\footnote Ask Bo.}"
-        r" signed.\par Cy\cell Di\cell\row}"
+        r"{\rtf1\ansi{\fonttbl{\f0 Times;}{\f1\froman\fcharset204 Cyr;}}"
+        r"{\header Draft}Jos\'e9 {\b Pe\u241?a}{\footnote Ask Bo.}"
+        r" signed.\par {\f1 \'df\'ed}\cell Di\cell\row}"
     )
     (document,) = read(tmp_path, "a.doc", content)
-    assert document.text.split("\n\n") == ["José Peña signed.", "Cy", "Di", "Draft", "Ask Bo."]
+    assert document.text.split("\n\n") == ["José Peña signed.", "Ян", "Di", "Draft", "Ask Bo."]
 
 
 def test_formats_that_libreoffice_writes(tmp_path, monkeypatch):

@@ -16,6 +16,7 @@ from xlink.reading.errors import UnreadableError
 
 T = TypeVar("T")
 
+_IDLE_SECONDS = 600  # loky prints a warning if work arrives just as an idle worker stops
 _TURN = Lock()  # so that one file's crash or delay is never laid to another
 
 
@@ -26,7 +27,7 @@ def isolated(parse: Callable[..., T], *arguments: object) -> T:
 
 def _in_worker(parse: Callable[..., T], arguments: tuple[object, ...]) -> T:
     quiet = {"PYTHONFAULTHANDLER": "", "OPENBLAS_NUM_THREADS": "1"}
-    worker = loky.get_reusable_executor(1, initializer=_confine, env=quiet)
+    worker = loky.get_reusable_executor(1, timeout=_IDLE_SECONDS, initializer=_confine, env=quiet)
     try:
         result: T = worker.submit(parse, *arguments).result(limits.PARSER_SECONDS)
         return result

@@ -13,8 +13,12 @@ from xlink.reading.source import Item, Source, too_large
 
 # `mailbox.mbox` needs a file on disk, and cuts a message at any line that begins with "From ".
 _SEPARATOR = re.compile(rb"(?:\xef\xbb\xbf)?From \S+ .*\d:\d\d.*\d{4}")
-_BARE_SEPARATOR = re.compile(rb"From \S*\s*")  # only if a header follows
-_HEADER = re.compile(rb"[A-Za-z][\w-]*: ")
+# A separator without a date counts only before one of these.
+_HEADER = re.compile(
+    rb"(?:from|to|date|subject|received|return-path|delivered-to|message-id|mime-version|status"
+    rb"|(?:x|content)-[\w-]+):",
+    re.I,
+)
 _ESCAPED_FROM = re.compile(rb">+From ")
 _END_OF_HEADERS = re.compile(rb"\n\r?\n|\r\r")
 _MESSAGE_ID = re.compile(rb"(?<![^\r\n])message-id:\s*(\S+)", re.I)
@@ -43,9 +47,7 @@ def _messages(source: Source) -> Iterator[bytearray]:
     blocks = iter(lambda: source.stream.readline(limits.MB), b"")
     lines = (line for block in blocks for line in block.splitlines(keepends=True))
     for line, after in pairwise(chain(lines, [b""])):
-        if _SEPARATOR.match(line, 0, 300) or (
-            _BARE_SEPARATOR.fullmatch(line) and _HEADER.match(after)
-        ):
+        if _SEPARATOR.match(line, 0, 300) or (line.startswith(b"From ") and _HEADER.match(after)):
             if message and not message.isspace():
                 yield message
             message = bytearray()
