@@ -19,7 +19,7 @@ from scripts.conflated import conflated_tasks
 from scripts.labelled import Task, linker, load_tasks
 from xlink.linking.auto import weakest_odds
 from xlink.linking.comparison import Pairs
-from xlink.linking.model import FEATURES, Model
+from xlink.linking.model import CEILINGS, FEATURES, GIVEN, Model
 from xlink.linking.settings import THRESHOLDS
 from xlink.linking.views import VIEWS
 
@@ -27,11 +27,15 @@ WEIGHTS = Path(__file__).parent.parent / "xlink" / "linking" / "weights.json"
 
 # Where fitting starts, and what it is drawn towards where the data says little.
 START = dict.fromkeys(VIEWS, 1.0) | {"contacts": 2.0, "life_dates": 2.0, "middle_names": 1.0}
-START |= {"passage": 3.0, "names": 2.0, "base": -2.0, "commonness": -0.5, "prior": 1.0}
+START |= {"passage": 3.0, "names": 2.0, "base": -2.0, "commonness": -0.5}
+START |= dict.fromkeys(GIVEN, 1.0)
+FIRST_GUESS = Model(START, START | {"meaning": 6.0, "base": -3.0})
 # Sharing something must never count against a link.
 POSITIVE = {*VIEWS, "meaning", "same_field", "middle_names", "life_dates"}
 PULL = 0.3
 SAMPLE_SIZES = (2, 3, 3, 5, 8, 20)  # users often have only a few documents
+# One person has most pages of many a name in web-pages, and that must not be learned as a rule.
+THINNED = (3, 8)
 EXPLORE = 0.35  # merge on past the threshold, to see bad merges too
 
 Example = tuple[np.ndarray, float, float]  # features, share of truly joined pairs, weight
@@ -44,10 +48,11 @@ def training_tasks(data: Path) -> list[Task]:
 
 def fit(tasks: list[Task]) -> Model:
     """Learn from the pairs that the linker itself meets, twice over, then calibrate."""
-    model = Model(START, START | {"meaning": 4.0, "base": -3.5})
-    for _ in range(2):
-        model = regress(examples(tasks, model))
-    return _calibrate(model, tasks)
+    return refine(tasks, regress(examples(tasks, FIRST_GUESS)))
+
+
+def refine(tasks: list[Task], model: Model) -> Model:
+    return _calibrate(regress(examples(tasks, model)), tasks)
 
 
 def examples(tasks: list[Task], model: Model) -> list[Example]:
@@ -60,6 +65,8 @@ def regress(examples: list[Example], without: Collection[str] = ()) -> Model:
 
 
 def _samples(task: Task) -> Iterator[Task]:
+    if task.set == "web-pages":
+        yield from (t for t in map(task.thinned, THINNED) if 1 < len(t.truth) < len(task.truth))
     draw = random.Random(task.name.surname)
     for size in SAMPLE_SIZES:
         if size < len(task.summaries):
@@ -76,7 +83,6 @@ def _examples(task: Task, model: Model) -> list[Example]:
         pairs = replace(
             pairs, features=pairs.features.copy(), parts=pairs.parts.copy(), consulted=False
         )
-        pairs.parts[:] = pairs.features * [model.lexical.get(name, 0) for name in FEATURES]
         auto._comparison.consult_meaning(pairs, (-np.inf, np.inf))
         taken: Counter[int] = Counter()
         for pair in np.argsort(-pairs.odds).tolist():
@@ -85,6 +91,7 @@ def _examples(task: Task, model: Model) -> list[Example]:
                 one, other = (pairs.clusters[side] for side in sides)
                 same = np.mean([bool(people[a] & people[b]) for a in one for b in other])
                 weight = task.weight * len(one) * 30 / max(len(people), 30)
+                weight /= np.mean([len(people[a]) or 1 for a in one])  # which of them is it?
                 found[one[0], len(one), other[0], len(other)] = pairs.features[pair], same, weight
             taken.update(sides)
 
@@ -95,10 +102,12 @@ def _examples(task: Task, model: Model) -> list[Example]:
 def _weights(examples: list[Example], without: Collection[str]) -> dict[str, float]:
     features, same, weight = map(np.array, zip(*examples, strict=True))
     start = np.array([START.get(name, 0.0) for name in FEATURES])
-    limits = dict.fromkeys(POSITIVE, (0, None)) | {"prior": (1, 1)} | dict.fromkeys(without, (0, 0))
+    limits = dict.fromkeys(POSITIVE, (0, None)) | dict.fromkeys([*without, *CEILINGS], (0, 0))
+    limits |= dict.fromkeys(GIVEN, (1, 1))
     bounds = [limits.get(name, (None, None)) for name in FEATURES]
     fitted = _logistic(features, same, weight, start, bounds)
-    return {name: w for name, w in zip(FEATURES, fitted.round(3).tolist(), strict=True) if w}
+    named = zip(FEATURES, fitted.round(3).tolist(), strict=True)
+    return {name: weight for name, weight in named if weight and name not in GIVEN}
 
 
 def _logistic(features, truth, weight, start, bounds=None) -> np.ndarray:

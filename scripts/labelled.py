@@ -1,8 +1,9 @@
 """Reading the labelled namesake sets: SET/First_Last/docs/ beside truth.tsv."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+import random
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -33,6 +34,22 @@ class Task:
 
     def people(self) -> list[set[str]]:
         return [self.truth.get(file, set()) for file in self.files()]
+
+    def only(self, files: Collection[str]) -> "Task":
+        kept = [s for s, file in zip(self.summaries, self.files(), strict=True) if file in files]
+        return replace(self, summaries=kept, truth={f: self.truth[f] for f in files})
+
+    def thinned(self, most: int) -> "Task":
+        """The name as if nobody dominated it: at most so many documents of each person."""
+        draw = random.Random(f"{self.name.surname} {most}")
+        kept = (draw.sample(own, min(most, len(own))) for own in self.files_by_person())
+        return self.only({file for own in kept for file in own})
+
+    def files_by_person(self) -> list[list[str]]:
+        found = defaultdict(list)
+        for file in sorted(self.truth.keys() & set(self.files())):
+            found[min(self.truth[file])].append(file)
+        return list(found.values())
 
     def rightly_placed(self, entities: list[list[int]]) -> dict[int, bool]:
         """A member is right if it is its entity's main person, or alone and truly so."""

@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
 
-from scripts.fit_linker import examples, fit, regress, training_tasks
+from scripts.fit_linker import FIRST_GUESS, examples, refine, regress, training_tasks
 from scripts.labelled import Task, linker, load_tasks
 from xlink.linking.model import KINDS, Model, shipped_model
 from xlink.linking.outcome import Outcome
@@ -18,7 +18,8 @@ from xlink.linking.settings import DOUBTFUL, THRESHOLDS
 from xlink.pipeline.clustering import paper_linker
 from xlink.stores import open_store
 
-SETS = ("john-smith", "web-pages", "web-snippets", "one-field")
+SETS = ("john-smith", "web-pages", "crowded", "web-snippets", "one-field")
+CROWD, MOST_PAGES = 8, 5  # crowded: the web-pages names of so many people, with so few pages each
 FOLDS = 5
 DRAWS = 5  # small corpora of each kind, for each name
 BANDS = ((0, 0.6), (0.6, DOUBTFUL), (DOUBTFUL, 0.9), (0.9, 0.95), (0.95, 1.01))
@@ -51,10 +52,14 @@ def row(label: str, tasks: list[Task], link: Callable[[Task], Outcome]) -> None:
 def held_out_models(training: list[Task]) -> Callable[[Task], Model]:
     """For each name, weights that were fitted without it."""
     models = {}
+    first = [examples([task], FIRST_GUESS) for task in training]
     for fold in range(FOLDS):
-        model = fit([task for place, task in enumerate(training) if place % FOLDS != fold])
+        kept = [place for place in range(len(training)) if place % FOLDS != fold]
+        model = refine([training[p] for p in kept], regress([e for p in kept for e in first[p]]))
         models |= {(task.set, task.name): model for task in training[fold::FOLDS]}
-    return lambda task: models.get((task.set, task.name), shipped_model())
+    return lambda task: models.get(
+        (task.set.replace("crowded", "web-pages"), task.name), shipped_model()
+    )
 
 
 def small_corpora(task: Task) -> Iterator[tuple[str, Task]]:
@@ -72,12 +77,7 @@ def small_corpora(task: Task) -> Iterator[tuple[str, Task]]:
             "Nobody twice": [draw.choice(own) for own in people],
         }.items():
             if len(chosen) > 1:
-                kept = [
-                    s
-                    for s, file in zip(task.summaries, task.files(), strict=True)
-                    if file in chosen
-                ]
-                yield kind, replace(task, summaries=kept, truth={f: task.truth[f] for f in chosen})
+                yield kind, task.only(chosen)
 
 
 def calibration(tasks: list[Task], link: Callable[[Task], Outcome]) -> None:
@@ -96,6 +96,11 @@ def calibration(tasks: list[Task], link: Callable[[Task], Outcome]) -> None:
 def main(data: Path) -> None:
     training = training_tasks(data)
     tasks = load_tasks(data / "john-smith") + training
+    tasks += [
+        replace(task.thinned(MOST_PAGES), set="crowded")
+        for task in training
+        if task.set == "web-pages" and len(task.files_by_person()) >= CROWD
+    ]
     unseen = held_out_models(training)
 
     def held_out(task: Task) -> Outcome:
@@ -104,14 +109,9 @@ def main(data: Path) -> None:
     heading("Method", *SETS)
     row("One name is one person", tasks, lambda t: Outcome([list(range(len(t.summaries)))]))
     row("`--method paper`", tasks, paper)
-    row("The default", tasks, auto)
+    row("The default, on the names that it was fitted on", tasks, auto)
     row("The default, each name left out of the fitting", tasks, held_out)
     row("`--embedding none`, likewise", tasks, lambda t: auto(t, unseen(t), embedding=False))
-    heading("Refitted without", *SETS)
-    seen = examples(training, shipped_model())
-    for kind, features in {"nothing": (), **KINDS}.items():
-        model = regress(seen, set(features) - {"base"})
-        row(kind, tasks, lambda task, model=model: auto(task, model))
     heading("Small corpora", *SETS)
     small = defaultdict(list)
     for task in tasks:
@@ -120,6 +120,11 @@ def main(data: Path) -> None:
     for kind, samples in small.items():
         row(kind, samples, held_out)
     calibration(tasks, held_out)
+    heading("Refitted without", *SETS)
+    seen = examples(training, shipped_model())
+    for kind, features in {"nothing": (), **KINDS}.items():
+        model = regress(seen, set(features) - {"base"})
+        row(kind, tasks, lambda task, model=model: auto(task, model))
 
 
 if __name__ == "__main__":

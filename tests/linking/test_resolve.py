@@ -51,20 +51,36 @@ def test_few_documents_one_person_and_nobody_twice(local, fill, people, sizes):
 
 
 def test_another_employer_counts_against_a_link(local, fill):
-    def weakest_link(*firms):
-        texts = {
-            str(number): report.format(f"John Smith, an economist at {firm}")
-            for number, (report, firm) in enumerate(zip(MARKET_REPORTS, firms * 2, strict=True))
-        }
-        links = fill(local, texts).explain("John Smith", "2", "3").links
-        link = min(links, key=lambda link: link.score)
-        return link.score, sum(e.weight for e in link.evidence if e.kind == "employers")
+    comments = {
+        "early": "Bond prices should rise now that inflation is easing, said {}.",
+        "late": "Traders expect the central bank to cut rates next month, according to {}.",
+    }
+    markets = "The dollar fell, gold rose and share prices drifted in quiet trading. " * 12
+    texts = {
+        f"{firm}-{when}": markets + comment.format(f"John Smith, an economist at {firm}")
+        for firm in ("Quillfeather", "Dunmarrow")
+        for when, comment in comments.items()
+    }
+    assert groups(fill(local, texts).resolve("John Smith").entities) == [
+        {"Dunmarrow-early", "Dunmarrow-late"},
+        {"Quillfeather-early", "Quillfeather-late"},
+    ]
 
-    colleagues, for_colleagues = weakest_link("Quillfeather", "Quillfeather")
-    rivals, for_rivals = weakest_link("Quillfeather", "Dunmarrow")
-    assert for_colleagues == 0
-    assert for_rivals < -1
-    assert rivals < 0.95 < colleagues
+
+@pytest.mark.parametrize(
+    ("firms", "people"),
+    [
+        (["Quillfeather", "Quillfeather"], [{"0", "1", "2", "3"}]),
+        (["Quillfeather", "Dunmarrow"], [{"0", "2"}, {"1", "3"}]),
+        (["Quillfeather", "Dunmarrow, who came from Quillfeather"], [{"0", "1", "2", "3"}]),
+    ],
+)
+def test_economists_on_one_subject_are_told_apart_by_their_firms(local, fill, firms, people):
+    texts = {
+        str(number): report.format(f"John Smith, an economist at {firm}")
+        for number, (report, firm) in enumerate(zip(MARKET_REPORTS, firms * 2, strict=True))
+    }
+    assert groups(fill(local, texts).resolve("John Smith").entities) == people
 
 
 def test_unrelated_documents_change_nothing(local, fill):

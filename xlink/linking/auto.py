@@ -8,17 +8,20 @@ from math import exp, log
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from xlink.extract.chains import Summary
 from xlink.extract.whereabouts import are_apart
+from xlink.linking.circumstances import is_bare
 from xlink.linking.comparison import Comparison, Embed, Pairs
 from xlink.linking.correspondence import correspondent_links, strangers
 from xlink.linking.model import Model, shipped_model
-from xlink.linking.naming import Form, clash, cohort, is_unique, name_agreement
+from xlink.linking.naming import Form, clash, cohort, is_unique, name_agreement, outvoted
 from xlink.linking.outcome import Outcome, Weighing
 from xlink.linking.partition import Constraints, Partition
 from xlink.linking.places import located_forms
 from xlink.linking.views import Bag, views
+from xlink.names.things import is_acronym
 from xlink.progress import Reporter
 
 _SURE_BY_WORDS = (0.99, 0.95)
@@ -26,6 +29,8 @@ _LEVELS = (0.9, 0.8, 0.6)
 _ROUNDS = 4  # at each level; it bounds the work, whatever the number of summaries
 _UNIQUE_NAME = 0.98  # how sure a link by a name with one bearer is taken to be
 _WORTH_ASKING = 0.03
+_BARE = 0.7  # the most confidence in a bare mention, which leaves it doubtful
+_BEYOND_DOUBT = 0.97  # unless it has a link as sure as this
 _SAMPLE = 12
 
 
@@ -34,6 +39,7 @@ class _Step(NamedTuple):
     by_words: bool = False  # without the embedding
     variants: bool = True
     largest_first: bool = False
+    dissenters: bool = False
 
 
 class AutoLinker:
@@ -62,11 +68,12 @@ class AutoLinker:
         self._join_correspondents()
         self._join_unique_names()
         steps = [_Step(level, by_words=True) for level in _SURE_BY_WORDS if level > threshold]
-        steps += [_Step(level) for level in [*_LEVELS, threshold, threshold] if level >= threshold]
+        steps += [_Step(level) for level in [*_LEVELS, threshold] if level >= threshold]
+        steps += [_Step(threshold, dissenters=True)]
         if _is_contested(set(self._forms)):
             # Else a stray "Boeing Executive" and "Boeing Field" would each claim half of Boeing.
             steps = [step._replace(variants=False) for step in steps]
-            steps += [_Step(threshold, largest_first=True)] * 2
+            steps += [_Step(threshold, largest_first=True, dissenters=True)] * 2
         pairs = self._candidates()
         for step in self._reporter.track(steps, "Linking"):
             for _ in range(_ROUNDS if pairs else 0):
@@ -95,6 +102,18 @@ class AutoLinker:
         members = self._reporter.track(range(len(self._summaries)), "Gathering evidence")
         bags = (self._view(self._summaries[m]) if m in read else {} for m in members)
         return Comparison(self._summaries, bags, self._model, self._embed)
+
+    @cached_property
+    def _dissenters(self) -> NDArray[np.bool_]:
+        """Those who state a date or a middle name that many more contradict, and those who
+        share a document with a namesake.
+
+        They join the others last. One misreading could else halve a much-described person,
+        since it would bar whichever half it had joined from the other.
+        """
+        found = outvoted(Counter(self._forms))
+        pairs = zip(self._forms, self._summaries, strict=True)
+        return np.array([form in found or summary.chain.has_namesake for form, summary in pairs])
 
     def _candidates(self) -> Pairs | None:
         clusters = self._partition.clusters()
@@ -139,7 +158,11 @@ class AutoLinker:
 
     def _join_best(self, pairs: Pairs, step: _Step) -> bool:
         """Move each cluster to its best partner, unless either has changed in a way not weighed."""
-        odds = np.where(step.variants | ~pairs.are_variants, pairs.odds, -np.inf)
+        ready = step.variants | ~pairs.are_variants
+        if not step.dissenters:
+            waiting = self._dissenters[[cluster[0] for cluster in pairs.clusters]]
+            ready &= waiting[pairs.ones] == waiting[pairs.others]
+        odds = np.where(ready, pairs.odds, -np.inf)
         sure = np.argsort(-odds, kind="stable")[: np.count_nonzero(odds >= _log_odds(step.level))]
         order = sure.tolist()
         if step.largest_first:
@@ -178,9 +201,14 @@ class AutoLinker:
 
     def _confidence(self, rivals: list[Weighing]) -> dict[int, float]:
         joined, alone = weakest_odds(len(self._summaries), self._links, rivals)
-        return {m: _calibrated(odds, self._model.joined) for m, odds in joined.items()} | {
-            m: _calibrated(odds, self._model.alone) for m, odds in alone.items()
-        }
+        confidence = {m: _calibrated(odds, self._model.joined) for m, odds in joined.items()}
+        confidence |= {m: _calibrated(odds, self._model.alone) for m, odds in alone.items()}
+        cohorts = Counter(map(cohort, self._forms))
+        for member, summary in enumerate(self._summaries):
+            is_open = joined.get(member, 0) < _log_odds(_BEYOND_DOUBT)
+            if is_open and cohorts[cohort(self._forms[member])] > 1 and is_bare(summary):
+                confidence[member] = min(confidence[member], _BARE)
+        return confidence
 
 
 def weakest_odds(
@@ -207,7 +235,12 @@ def weakest_odds(
 
 
 def _is_contested(forms: set[Form]) -> bool:
-    """Whether there are different names, between which a short form may have to choose."""
+    """Whether there are different names, between which a short form may have to choose.
+
+    An acronym of two names is another matter: it is as likely to stand for one as for the other.
+    """
+    if any(isinstance(f.name, str) and is_acronym(f.name) and _is_shared(f, forms) for f in forms):
+        return False
     names = list({cohort(form): form.name for form in sorted(forms, key=repr)}.values())
     return any(not name_agreement(one, other) for one, other in combinations(names, 2))
 

@@ -7,23 +7,33 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlink.extract.chains import Summary
-from xlink.linking.employers import Employers
-from xlink.linking.model import FEATURES, KINDS, Model
+from xlink.linking.circles import Circles
+from xlink.linking.circumstances import circumstances, fields, is_bare, novelty
+from xlink.linking.employers import EMPLOYER_FEATURES, Employers
+from xlink.linking.meaning import Embed, Meanings
+from xlink.linking.model import CEILINGS, FEATURES, GIVEN, KINDS, Model
 from xlink.linking.naming import NAME_FEATURES, Forms, cohort, form_of, name_features
 from xlink.linking.outcome import Weighing
-from xlink.linking.vectors import Floats, Ints, Vectors
-from xlink.linking.views import VIEWS, Bag, fields, gist
+from xlink.linking.vectors import Floats, Ints, Vectors, per_cluster
+from xlink.linking.views import VIEWS, Bag
 from xlink.names.vocabulary import FIELDS
 
-Embed = Callable[[Sequence[str]], NDArray[np.float32]]
+__all__ = ["Comparison", "Embed", "Pairs"]
 
 _NEIGHBOURS = 12
-_SPOKESMEN = 6  # members whose embeddings stand for a cluster
+_SPOKESMEN = 16  # members whose embeddings stand for a cluster
 _DOUBT = (-3.5, 3.0)  # log-odds between which the words leave doubt, and meaning is consulted
 _LONELY = 0.12  # a summary with no cosine above this has no obvious partner
 # Two large clusters need more to join than small ones; less so for a firm, whose news varies.
 _THING_GROWTH = 0.5
+_LARGE = 12  # members; beyond that a cluster's centroid hardly changes
 _FIRM = 4  # documents; more that agree on a line of work add nothing
+_ONE_CIRCLE = 4.0  # log-odds for a rare full name in the mail of one organisation
+_COMMON_NAME = (1.0, 2.5)  # commonness between which that fades away
+_LONGEST_ERA = 1.5  # centuries
+# What a bare mention must share with another before more than the name speaks for a link.
+_PARTICULARS = ("phrases", "contacts", "life_dates", "middle_names", "circle")
+_FEW_NAMES = 0.3  # or else, the root of a cosine of names or URLs that is above chance
 _PASSAGE = VIEWS.index("passage")
 _MEANING = FEATURES.index("meaning")
 _KIND_SUMS = np.array([[feature in kind for kind in KINDS.values()] for feature in FEATURES], float)
@@ -43,7 +53,7 @@ class Pairs:
 
     @property
     def are_variants(self) -> NDArray[np.bool_]:
-        return self.features[:, FEATURES.index("variant")] > 0
+        return self.features[:, FEATURES.index("variant")] < 0
 
     @property
     def odds(self) -> Floats:
@@ -67,10 +77,12 @@ class Comparison:
         embed: Embed | None,
     ) -> None:
         self._summaries = summaries
-        self._embed = embed
-        self._meanings: dict[int, NDArray[np.float32]] = {}
-        self._lexical = np.array([model.lexical.get(name, 0.0) for name in FEATURES])
-        self._full = np.array([model.full.get(name, 0.0) for name in FEATURES])
+        self._meanings = Meanings(summaries, embed) if embed else None
+        self._lexical, self._full = _weights(model.lexical), _weights(model.full)
+        self._novelty = novelty(summaries)
+        self._bare = np.array([is_bare(summary) for summary in summaries], dtype=float)
+        self._relatives, self._figures, self._years = np.array([*map(circumstances, summaries)]).T
+        self._circles = Circles(summaries)
         self._employers = Employers(summaries)
         self._vectors = Vectors.of(map(self._employers.note, bags))
         self._fields = np.array(
@@ -82,8 +94,8 @@ class Comparison:
         self._closeness = self._vectors.cosines(*self._edges.T)[:, _PASSAGE]
         forms = [form_of(summary.chain) for summary in summaries]
         self._cohorts = np.unique([cohort(form) for form in forms], return_inverse=True)[1]
-        self._cohort_sizes = np.bincount(self._cohorts)
-        lonely = self._vectors.are_filled().astype(float)
+        self._cohort_sizes = np.bincount(self._cohorts, self._novelty)
+        lonely = self._vectors.are_filled() * self._novelty
         lonely[self._edges[self._closeness >= _LONELY]] = 0
         self._loners = (np.bincount(self._cohorts, lonely) + 1.5) / (self._cohort_sizes + 5)
 
@@ -91,7 +103,7 @@ class Comparison:
         self, clusters: list[list[int]], forms: list[Forms], allowed: Callable[[int, int], bool]
     ) -> Pairs:
         """Each cluster with its nearest others, and with the largest ones of its name."""
-        centroids = self._vectors.centroids(clusters)
+        centroids = self._vectors.centroids(clusters, self._novelty)
         sizes = np.array([len(cluster) for cluster in clusters])
         cohorts = self._cohorts[[cluster[0] for cluster in clusters]]
         by_size = np.argsort(-sizes, kind="stable")
@@ -107,74 +119,108 @@ class Comparison:
 
     def compare(self, clusters: list[list[int]], forms: list[Forms]) -> Pairs:
         """Two given clusters."""
-        return self._weigh(clusters, forms, self._vectors.centroids(clusters), np.array([[0, 1]]))
+        centroids = self._vectors.centroids(clusters, self._novelty)
+        return self._weigh(clusters, forms, centroids, np.array([[0, 1]]))
 
     def consult_meaning(self, pairs: Pairs, doubt: tuple[float, float] = _DOUBT) -> None:
         """Weigh again, with the embedding, the pairs that the words leave in doubt."""
         if pairs.consulted:
             return
         pairs.consulted = True
-        doubtful = np.flatnonzero((pairs.odds > doubt[0]) & (pairs.odds < doubt[1]))
-        if not self._embed or not len(doubtful):
+        odds = pairs.odds
+        doubtful = np.flatnonzero((odds > doubt[0]) & (odds < doubt[1]))
+        if not self._meanings or not len(doubtful):
             return
-        sides = np.stack([pairs.ones[doubtful], pairs.others[doubtful]], axis=1)
-        spokesmen = {c: pairs.clusters[c][:_SPOKESMEN] for c in np.unique(sides).tolist()}
-        if new := sorted({m for some in spokesmen.values() for m in some} - self._meanings.keys()):
-            vectors = self._embed([gist(self._summaries[member]) for member in new])
-            self._meanings.update(zip(new, vectors, strict=True))
-        sums = {
-            c: np.sum([self._meanings[m] for m in some], axis=0) for c, some in spokesmen.items()
-        }
-        units = {c: vector / np.linalg.norm(vector) for c, vector in sums.items()}
-        pairs.features[doubtful, _MEANING] = [units[a] @ units[b] for a, b in sides.tolist()]
-        pairs.parts[doubtful] = pairs.features[doubtful] * self._full
+        sides = np.stack([pairs.ones[doubtful], pairs.others[doubtful]])
+        asked, places = np.unique(sides, return_inverse=True)
+        units = self._meanings.of([pairs.clusters[c][:_SPOKESMEN] for c in asked.tolist()])
+        ones, others = places.reshape(2, -1)
+        pairs.features[doubtful, _MEANING] = np.einsum("ij,ij->i", units[ones], units[others])
+        pairs.parts[doubtful] = _parts(pairs.features[doubtful], self._full)
 
     def _weigh(
         self, clusters: list[list[int]], forms: list[Forms], centroids: Vectors, pairs: Ints
     ) -> Pairs:
-        sizes = np.array([len(cluster) for cluster in clusters])
-        swap = sizes[pairs[:, 0]] >= sizes[pairs[:, 1]]
+        counts = np.array([len(cluster) for cluster in clusters])
+        swap = counts[pairs[:, 0]] >= counts[pairs[:, 1]]
         ones, others = np.where(swap[:, None], pairs[:, ::-1], pairs).T
-        closest = self._closest(clusters, ones, others)
         names = [name_features(forms[a], forms[b]) for a, b in pairs.tolist()]
-        heads = self._cohorts[[cluster[0] for cluster in clusters]]
+        found = dict(zip(VIEWS, np.sqrt(centroids.cosines(ones, others)).T, strict=True))
+        found |= zip(NAME_FEATURES, np.reshape(names, (-1, len(NAME_FEATURES))).T, strict=True)
+        found |= zip(
+            EMPLOYER_FEATURES, self._employers.compare(clusters, ones, others), strict=True
+        )
+        found |= self._compare_fields(clusters, ones, others)
+        found |= self._compare_sizes(clusters, forms, ones, others)
+        found |= self._compare_circumstances(clusters, ones, others)
+        found["common_among_relatives"] = found["commonness"] * found["relatives"]
+        for feature in "other_employer", "unshared_employer":
+            found[feature] *= np.exp(found["length"].clip(max=0))  # a short text lacks most names
+        is_full_name = found["commonness"].astype(bool) & (found["prior"] >= 0)
+        found["circle"] *= is_full_name * np.interp(found["commonness"], _COMMON_NAME, (1, 0))
+        found["bare"] *= sum(found[feature] for feature in _PARTICULARS) == 0
+        shares_little = np.maximum(found["names"], found["url"]) < _FEW_NAMES
+        found["nothing_said"] = found["bare"] * shares_little
+        found |= {"base": np.ones(len(pairs)), "meaning": np.zeros(len(pairs))}
+        features = np.column_stack([found[feature] for feature in FEATURES])
+        closest = self._closest(clusters, ones, others)
+        return Pairs(clusters, ones, others, closest, features, _parts(features, self._lexical))
+
+    def _compare_sizes(
+        self, clusters: list[list[int]], forms: list[Forms], ones: Ints, others: Ints
+    ) -> dict[str, Floats]:
+        """How much text there is, and how the clusters stand among all of their name."""
+        sizes = per_cluster(np.add, self._novelty, clusters).clip(1)
+        firsts = [cluster[0] for cluster in clusters]
+        heads = self._cohorts[firsts]
         crowded = self._cohort_sizes[heads[ones]] > self._cohort_sizes[heads[others]]
         named = np.array(
             [any(not isinstance(f.name, str) and f.name.fullness[0] for f in own) for own in forms]
         )
         use_one = np.where(named[ones] == named[others], crowded, named[ones])
         cohorts = np.where(use_one, heads[ones], heads[others])
-        things = np.array([not self._summaries[cluster[0]].chain.person for cluster in clusters])
-        lengths = np.array([self._lengths[cluster[:_SPOKESMEN]].mean() for cluster in clusters])
-        length = np.minimum(lengths[ones], lengths[others]) / 1000
-        # That a short text lacks an employer's name says little.
-        employers = np.minimum(length, 1) * self._employers.compare(clusters, ones, others)
-        features = np.column_stack(
-            [
-                np.sqrt(centroids.cosines(ones, others)),
-                *self._compare_fields(clusters, ones, others),
-                *employers,
-                np.array(names).reshape(len(pairs), len(NAME_FEATURES)),
-                np.ones(len(pairs)),
-                self._loners[cohorts],
-                np.log(sizes[ones]) * np.where(things[ones], _THING_GROWTH, 1),
-                np.minimum(sizes[others] / (self._cohort_sizes[cohorts] + 5), 1),
-                np.log(length),
-                np.zeros(len(pairs)),  # meaning, until it is consulted
-            ]
-        )
-        return Pairs(clusters, ones, others, closest, features, features * self._lexical)
+        things = np.array([not self._summaries[first].chain.person for first in firsts])
+        lengths = self._means(self._lengths, clusters)
+        length = np.log(np.minimum(lengths[ones], lengths[others]) / 1000)
+        smaller, larger = np.sort([sizes[ones], sizes[others]], axis=0)
+        return {
+            "loners": self._loners[cohorts],
+            "loners_in_long_texts": self._loners[cohorts] * length,
+            "smaller": np.log(smaller.clip(max=_LARGE)) * np.where(things[ones], _THING_GROWTH, 1),
+            "share": np.minimum(larger / (self._cohort_sizes[cohorts] + 5), 1),
+            "length": length,
+        }
+
+    def _compare_circumstances(
+        self, clusters: list[list[int]], ones: Ints, others: Ints
+    ) -> dict[str, Floats]:
+        def either(values: Floats) -> Floats:
+            return np.asarray(np.maximum(values[ones], values[others]))
+
+        dated = self._means(np.isfinite(self._years).astype(float), clusters)
+        years = self._means(np.nan_to_num(self._years), clusters) / np.where(dated, dated, np.nan)
+        return {
+            "relatives": either(self._means(self._relatives, clusters)),
+            "figures": either(self._means(self._figures, clusters)),
+            "era": np.nan_to_num(abs(years[ones] - years[others]) / 100).clip(0, _LONGEST_ERA),
+            "bare": either(per_cluster(np.minimum, self._bare, clusters)),
+            "circle": _ONE_CIRCLE * self._circles.are_shared(clusters, ones, others),
+        }
+
+    def _means(self, values: Floats, clusters: list[list[int]]) -> Floats:
+        sums = per_cluster(np.add, values * self._novelty, clusters)
+        return sums / per_cluster(np.add, self._novelty, clusters)
 
     def _compare_fields(
         self, clusters: list[list[int]], ones: Ints, others: Ints
-    ) -> tuple[Floats, Floats]:
+    ) -> dict[str, Floats]:
         """How firmly two clusters are placed in the same line of work, and in different ones."""
-        sums = np.array([self._fields[cluster].sum(axis=0) for cluster in clusters])
+        sums = per_cluster(np.add, self._fields * self._novelty[:, None], clusters)
         lengths = np.linalg.norm(sums, axis=1)
         units = sums / lengths.clip(1e-9)[:, None]
         alike = (units[ones] * units[others]).sum(axis=1)
         firmness = np.sqrt(np.minimum(lengths[ones], lengths[others]).clip(0, _FIRM))
-        return firmness * alike, firmness * (1 - alike) ** 2
+        return {"same_field": firmness * alike, "other_field": firmness * (1 - alike) ** 2}
 
     def _closest(self, clusters: list[list[int]], ones: Ints, others: Ints) -> Ints:
         """For each pair of clusters, its most similar members that are known neighbours."""
@@ -190,6 +236,18 @@ class Comparison:
         keys = labels[edges[:, 0]] * size + labels[edges[:, 1]]
         order = np.lexsort((-closeness, keys))
         return np.asarray(edges[order[np.searchsorted(keys[order], ones * size + others)]])
+
+
+def _weights(fitted: dict[str, float]) -> Floats:
+    return np.array([1.0 if name in GIVEN else fitted.get(name, 0.0) for name in FEATURES])
+
+
+def _parts(features: Floats, weights: Floats) -> Floats:
+    parts = features * weights
+    for name, ceiling in CEILINGS.items():
+        column = FEATURES.index(name)
+        parts[:, column] = -features[:, column] * (parts.sum(axis=1) - ceiling).clip(0)
+    return parts
 
 
 def _distinct(ones: Ints, others: Ints) -> Ints:

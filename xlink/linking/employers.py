@@ -10,12 +10,21 @@ from scipy.sparse import csr_array
 from xlink.extract.chains import Summary
 from xlink.extract.sentences import squeeze
 from xlink.folding import words
-from xlink.linking.vectors import Floats, Ints, heaviest, row_numbers, summing
+from xlink.linking.vectors import (
+    Floats,
+    Ints,
+    heaviest,
+    incidence,
+    numbered,
+    per_cluster,
+    row_numbers,
+    summing,
+)
 from xlink.linking.views import Bag
 from xlink.names.terms import weighed_stem
-from xlink.names.vocabulary import CALENDAR, LEGAL_FORMS, RANKS, TITLES
+from xlink.names.vocabulary import CALENDAR, LEGAL_FORMS, RANKS, ROLES, TITLES
 
-EMPLOYER_FEATURES = ("other_employer", "unshared_employer")
+EMPLOYER_FEATURES = ("other_employer", "unshared_employer", "rival_employer")
 
 _CAPITALISED = re.compile(r"(?<![\w'’])[A-ZÀ-Þ][\w&'’.-]*")
 _WORKS_AT = re.compile(rf",? (?:of|at|with|from) (?:the )?((?:{_CAPITALISED.pattern} ?){{1,5}})")
@@ -23,6 +32,7 @@ _NO_EMPLOYER = RANKS | LEGAL_FORMS | TITLES | CALENDAR
 _MOST_MENTIONS = 3
 _MOST_WORDS = 12  # of a cluster
 _DISTINCT = 4  # the weight from which words are taken to name one employer
+_UNKNOWN_THERE = 0.8
 
 
 def employer(summary: Summary) -> Bag:
@@ -42,8 +52,9 @@ class Employers:
 
     def __init__(self, summaries: Sequence[Summary]) -> None:
         self._claimed = [employer(summary) for summary in summaries]
-        terms = sorted({term for bag in self._claimed for term in bag})
-        self._columns = {term: column for column, term in enumerate(terms)}
+        self._columns = numbered(self._claimed)
+        self._jobs = incidence([_jobs(summary) for summary in summaries])
+        self._years = np.array([float((s.document.date or "nan")[:4]) for s in summaries])
         self._held: list[Bag] = []
 
     def note(self, views: dict[str, Bag]) -> dict[str, Bag]:
@@ -51,9 +62,11 @@ class Employers:
         self._held.append(dict.fromkeys(self._columns.keys() & views.get("document", {}), 1.0))
         return views
 
-    def compare(self, clusters: list[list[int]], ones: Ints, others: Ints) -> tuple[Floats, Floats]:
-        """How far each side's employer is missing from the other's text: where both have one,
-        and where only one has."""
+    def compare(
+        self, clusters: list[list[int]], ones: Ints, others: Ints
+    ) -> tuple[Floats, Floats, Floats]:
+        """How far each side's employer is missing from the other's text: where both have one, and
+        where only one has. And whether they hold one job for two employers at once."""
         claimed, held = self._matrices
         members = summing(clusters, claimed.shape[0])
         sizes = np.array([len(cluster) for cluster in clusters])
@@ -73,14 +86,21 @@ class Employers:
         missing = (1 - np.maximum(found(ones, others), found(others, ones))) ** 2
         known = np.minimum(totals / _DISTINCT, 1)
         both = np.minimum(known[ones], known[others])
-        return missing * both, missing * (np.maximum(known[ones], known[others]) - both)
+        one = np.maximum(known[ones], known[others]) - both
+        jobs = members @ self._jobs
+        same_job = (jobs[ones] * jobs[others]).sum(axis=1) > 0
+        first, last = (per_cluster(end, self._years, clusters) for end in (np.fmin, np.fmax))
+        years_apart = np.maximum(first[ones] - last[others], first[others] - last[ones]) > 1
+        rivals = same_job & ~years_apart & (missing * both > _UNKNOWN_THERE)
+        return missing * both, missing * one, rivals.astype(float)
 
     @cached_property
     def _matrices(self) -> tuple[csr_array, csr_array]:
-        return self._matrix(self._claimed), self._matrix(self._held)
+        return incidence(self._claimed, self._columns), incidence(self._held, self._columns)
 
-    def _matrix(self, bags: list[Bag]) -> csr_array:
-        weights = np.array([weight for bag in bags for weight in bag.values()], dtype=float)
-        columns = np.array([self._columns[term] for bag in bags for term in bag], dtype=np.int64)
-        ends = np.cumsum([0, *map(len, bags)])
-        return csr_array((weights, columns, ends), shape=(len(bags), len(self._columns) + 1))
+
+def _jobs(summary: Summary) -> Bag:
+    """The roles that the bearer is said to hold now."""
+    said = [words(d) for d in summary.chain.descriptions if summary.chain.person]
+    held = [found for found in said if "former" not in found]
+    return {word: 1.0 for found in held for word in found if word in ROLES}

@@ -9,11 +9,15 @@ from xlink.linking.employers import EMPLOYER_FEATURES
 from xlink.linking.naming import NAME_FEATURES
 from xlink.linking.views import VIEWS
 
-CLUSTER_FEATURES = ("base", "loners", "smaller", "share", "length")
 FEATURES = (
-    *(*VIEWS, "same_field", "other_field", *EMPLOYER_FEATURES),
-    *(*NAME_FEATURES, *CLUSTER_FEATURES, "meaning"),
+    *(*VIEWS, "same_field", "other_field", *EMPLOYER_FEATURES, *NAME_FEATURES),
+    *("relatives", "common_among_relatives", "figures", "era", "bare", "nothing_said", "circle"),
+    *("base", "loners", "loners_in_long_texts", "smaller", "share", "length", "meaning"),
 )
+# These have no weight. Where one holds, it takes away whatever the log-odds exceed its ceiling by.
+CEILINGS = {"rival_employer": 0.0, "nothing_said": 0.0}
+# These are in log-odds already: the labelled sets have too few cases to fit them on.
+GIVEN = ("prior", "variant", "circle")
 
 # The kinds of evidence that users are shown, and the features that each one sums.
 KINDS = {
@@ -22,12 +26,15 @@ KINDS = {
     "associates and places": ("names",),
     "roles": ("roles", "same_field", "other_field"),
     "employers": EMPLOYER_FEATURES,
-    "dates": ("life_dates",),
-    "addresses": ("contacts", "url"),
+    "dates": ("life_dates", "era"),
+    "addresses": ("contacts", "url", "circle"),
     "meaning": ("meaning",),
     "name form": ("variant", "middle_names", "one_middle_name"),
-    "name ambiguity": ("base", "commonness", "prior", "loners"),
-    "amount of text": ("smaller", "share", "length"),
+    "name ambiguity": (
+        *("base", "commonness", "prior", "loners", "loners_in_long_texts"),
+        *("relatives", "common_among_relatives"),
+    ),
+    "amount of text": ("smaller", "share", "length", "figures", "bare", "nothing_said"),
 }
 
 

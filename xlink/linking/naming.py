@@ -1,5 +1,6 @@
 """What names alone say: conflicts, agreement, and how many bearers a name is likely to have."""
 
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
@@ -14,10 +15,21 @@ from xlink.names.things import thing_agreement, thing_key, thing_words
 _YEARS_OF_SLACK = 2
 _LONGEST_LIFE = 115
 _TYPICAL_GIVEN_NAME = 4.3  # zipf
+_RAREST = -1.2  # commonness; however rare a name is, the context must speak for a link too
 _RARE_SURNAME = 3.3  # zipf; a surname alone is weak evidence as far as it is commoner than this
 _FAMOUS_HEAD_START = 2.0  # log-odds
 _THING_HEAD_START = 2.5  # log-odds: fewer organisations than people share a name
-_NEAR_NAME_HANDICAP = 2.0  # log-odds that the context must make up where names are only near
+_MOST_VOTERS = 30  # forms of one name
+# The log-odds that the context must make up, as names agree more loosely.
+_HANDICAPS = {
+    Agreement.SAME: 0.0,
+    Agreement.SPELLING: 0.6,
+    Agreement.NICKNAME: 0.8,
+    Agreement.INITIAL: 0.8,
+    Agreement.SURNAME: 0.8,  # and more in `prior`, for a common one
+    Agreement.NEAR: 2.8,
+    Agreement.CONFLICT: 2.8,
+}
 _UNIQUE_THING = 3.5  # the summed rarity of words from which a name has one bearer
 
 
@@ -75,6 +87,19 @@ def cohort(form: Form) -> str:
     return thing_key(name) if isinstance(name, str) else " ".join([*name.given[:1], name.surname])
 
 
+def outvoted(counts: Counter[Form]) -> set[Form]:
+    """The forms that far more summaries of the same name contradict than give."""
+    cohorts: defaultdict[str, list[Form]] = defaultdict(list)
+    for form, _ in counts.most_common():
+        cohorts[cohort(form)].append(form)
+    return {
+        form
+        for forms in cohorts.values()
+        for form in forms
+        if sum(counts[f] for f in forms[:_MOST_VOTERS] if conflict(form, f)) > 2 * counts[form]
+    }
+
+
 def is_unique(form: Form) -> bool:
     """Whether the name is taken to have one bearer, so that no context needs reading."""
     return isinstance(form.name, str) and sum(map(rarity, thing_words(form.name))) >= _UNIQUE_THING
@@ -85,16 +110,15 @@ NAME_FEATURES = ("commonness", "variant", "middle_names", "one_middle_name", "li
 
 @lru_cache(100_000)
 def name_features(ones: Forms, others: Forms) -> tuple[float, ...]:
-    """The values of NAME_FEATURES for two clusters. `prior` is in log-odds already."""
+    """The values of NAME_FEATURES for two clusters. `variant` and `prior` are log-odds."""
     best = max(name_agreement(a.name, b.name) for a, b in product(ones, others))
-    variant = float(best < Agreement.SAME)
-    doubt = _NEAR_NAME_HANDICAP * (best == Agreement.NEAR)
+    variant = -_HANDICAPS[best]
     people = [[f.name for f in side if isinstance(f.name, PersonName)] for side in (ones, others)]
     if not all(people):
-        return 0.0, variant, 0.0, 0.0, 0.0, _THING_HEAD_START - doubt
+        return 0.0, variant, 0.0, 0.0, 0.0, _THING_HEAD_START
     surname = max(zipf(name.surname) for name in people[0])
     given = [zipf(n.given[0]) for side in people for n in side if n.fullness[0]]
-    commonness = max(given, default=_TYPICAL_GIVEN_NAME) + surname - 8
+    commonness = max(max(given, default=_TYPICAL_GIVEN_NAME) + surname - 8, _RAREST)
     middles = sum(any(name.middle or name.suffix for name in side) for side in people)
     shared = any((a.middle and b.middle) or (a.suffix and b.suffix) for a, b in product(*people))
     dates = any((a.born and b.born) or (a.died and b.died) for a, b in product(ones, others))
@@ -104,4 +128,4 @@ def name_features(ones: Forms, others: Forms) -> tuple[float, ...]:
     famous = all(any(not name.given for name in side) for side in people)
     prior = _FAMOUS_HEAD_START * famous - max(0.0, surname - _RARE_SURNAME)
     prior = prior if best == Agreement.SURNAME else max(prior, 0.0)
-    return commonness, variant, float(shared), float(middles == 1), float(dates), prior - doubt
+    return commonness, variant, float(shared), float(middles == 1), float(dates), prior

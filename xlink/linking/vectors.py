@@ -51,8 +51,8 @@ class Vectors:
     def are_filled(self) -> NDArray[np.bool_]:
         return np.asarray(np.diff(self._matrix.indptr) > 0)
 
-    def centroids(self, clusters: Sequence[Sequence[int]]) -> "Vectors":
-        sums = summing(clusters, self._matrix.shape[0]) @ self._matrix
+    def centroids(self, clusters: Sequence[Sequence[int]], weights: Floats) -> "Vectors":
+        sums = summing(clusters, len(weights), weights) @ self._matrix
         return Vectors(sums, self._view_of_term)
 
     def cosines(self, ones: Ints, others: Ints) -> Floats:
@@ -101,11 +101,32 @@ class Vectors:
         return np.concatenate(firsts), np.concatenate(seconds)
 
 
-def summing(clusters: Sequence[Sequence[int]], size: int) -> csr_array:
+def summing(
+    clusters: Sequence[Sequence[int]], size: int, weights: Floats | None = None
+) -> csr_array:
     """The matrix that adds up the rows of each cluster's members."""
     members = np.concatenate(clusters)
     ends = np.cumsum([0, *map(len, clusters)])
-    return csr_array((np.ones(len(members)), members, ends), shape=(len(clusters), size))
+    values = np.ones(len(members)) if weights is None else weights[members]
+    return csr_array((values, members, ends), shape=(len(clusters), size))
+
+
+def incidence(bags: Sequence[Bag], columns: dict[str, int] | None = None) -> csr_array:
+    """A row for each bag."""
+    columns = columns or numbered(bags)
+    weights = np.array([weight for bag in bags for weight in bag.values()], dtype=float)
+    places = np.array([columns[term] for bag in bags for term in bag], dtype=np.int64)
+    ends = np.cumsum([0, *map(len, bags)])
+    return csr_array((weights, places, ends), shape=(len(bags), len(columns) + 1))
+
+
+def numbered(bags: Sequence[Bag]) -> dict[str, int]:
+    return {term: column for column, term in enumerate(sorted({t for bag in bags for t in bag}))}
+
+
+def per_cluster(reduce: np.ufunc, values: Floats, clusters: Sequence[Sequence[int]]) -> Floats:
+    starts = np.cumsum([0, *map(len, clusters[:-1])])
+    return np.asarray(reduce.reduceat(values[np.concatenate(clusters)], starts))
 
 
 def row_numbers(matrix: csr_array) -> Ints:

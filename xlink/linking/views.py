@@ -11,7 +11,7 @@ from xlink.extract.sentences import squeeze
 from xlink.folding import words
 from xlink.model.records import Span
 from xlink.names.terms import content_words, rarity, weighed_stem
-from xlink.names.vocabulary import CALENDAR, FIELD_OF_ROLE, FURNITURE, ROLES
+from xlink.names.vocabulary import CALENDAR, FURNITURE, ROLES
 
 Bag = dict[str, float]
 
@@ -20,30 +20,32 @@ VIEWS = (
     *("roles", "contacts", "url"),
 )
 
+# Of e-mail. Strangers share these, so only a whole address says anything.
+PROVIDERS = frozenset(
+    {"aol", "comcast", "gmail", "gmx", "googlemail", "hotmail", "icloud", "live", "mail", "msn"}
+    | {"outlook", "proton", "protonmail", "qq", "web", "yahoo", "yandex"}
+)
+
 _NEAR, _PASSAGE, _DOCUMENT = 80, 400, 6000  # characters on each side of a mention
-_MOST_MENTIONS = 40
-_BESIDE = 0.4  # a role beside the name may be someone else's
+MOST_MENTIONS = 40
 _PROPER = re.compile(
     r"(?<![\w'’])[A-ZÀ-Þ][\w&'’-]*(?:(?: |\. (?<=\b\w\. )| of )[A-ZÀ-Þ][\w&'’-]*)*"
 )
 _HALF_WORD = re.compile(r"^\w+")
 _BLANK_LINE = re.compile(r"\n\s*\n")
-_WORD = re.compile(r"\w{2,}")
-_OWNED_WORD = re.compile(r"(\w{2,})(?:['’]s)?")
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 _PHONE = re.compile(r"\b\d{3}\)?[ .-]\d{3}[.-]\d{4}\b|\+\d[\d ()-]{8,16}\d")
 
 
 def views(summary: Summary) -> dict[str, Bag]:
     document, chain = summary.document, summary.chain
-    mentions = chain.mentions[:_MOST_MENTIONS]
-    own = {word for start, end in mentions for word in words(document.text[start:end])}
-    ignored = own | FURNITURE
+    mentions = chain.mentions[:MOST_MENTIONS]
+    ignored = own_words(summary) | FURNITURE | PROVIDERS
 
     def around(reach: int) -> str:
         if chain.has_namesake and reach > _NEAR:  # the rest may be about the other one
-            return _around(document.text, chain.sentences, 0)
-        return _around(document.text, mentions, reach)
+            return windows(document.text, chain.sentences, 0)
+        return windows(document.text, mentions, reach)
 
     def bag(text: str) -> Bag:
         return _weighed(words(text), ignored)
@@ -64,15 +66,21 @@ def views(summary: Summary) -> dict[str, Bag]:
     }
 
 
-def _around(text: str, spans: Iterable[Span], reach: int) -> str:
-    windows: list[list[int]] = []
+def own_words(summary: Summary) -> set[str]:
+    text, mentions = summary.document.text, summary.chain.mentions[:MOST_MENTIONS]
+    return {word for start, end in mentions for word in words(text[start:end])}
+
+
+def windows(text: str, spans: Iterable[Span], reach: int) -> str:
+    """The text within `reach` of the spans, with a bar at each gap and paragraph break."""
+    merged: list[list[int]] = []
     for start, end in spans:
-        if windows and start - reach <= windows[-1][1]:
-            windows[-1][1] = end + reach
+        if merged and start - reach <= merged[-1][1]:
+            merged[-1][1] = end + reach
         else:
-            windows.append([max(0, start - reach), end + reach])
+            merged.append([max(0, start - reach), end + reach])
     pieces = []
-    for start, end in windows:
+    for start, end in merged:
         piece = text[start:end]
         if reach:  # half a word is a false rare word
             piece = _HALF_WORD.sub("", piece) if start else piece
@@ -115,27 +123,3 @@ def _names(text: str, ignored: set[str]) -> Bag:
 def _contacts(text: str) -> list[str]:
     emails = _EMAIL.findall(text.lower()) if "@" in text else []
     return emails + [re.sub(r"\D", "", number) for number in _PHONE.findall(text)]
-
-
-def fields(summary: Summary) -> Bag:
-    """The lines of work in which the bearer is described, or which are named right beside them."""
-    chain = summary.chain
-    beside = _around(summary.document.text, chain.mentions[:_MOST_MENTIONS], _NEAR)
-    described = " ".join(chain.descriptions)
-    return {
-        FIELD_OF_ROLE[word]: weight
-        for text, weight in ((beside, _BESIDE), (described, 1.0))
-        for word in words(text)
-        if word in FIELD_OF_ROLE and chain.person
-    }
-
-
-def gist(summary: Summary) -> str:
-    """The text that is embedded: what stands beside the mentions, without the name itself."""
-    text, mentions = summary.document.text, summary.chain.mentions[:_MOST_MENTIONS]
-    own = {word.lower() for start, end in mentions for word in _WORD.findall(text[start:end])}
-    reach = 300 if len(mentions) < 3 else 150
-    passage = _around(text, mentions, reach) if len(text) > 600 else squeeze(text)
-    passage = summary.text if summary.chain.has_namesake else passage
-    passage = _OWNED_WORD.sub(lambda word: "" if word[1].lower() in own else word[0], passage)
-    return squeeze(re.sub(r"\.\.\.|\|", " ", passage))[:1000]

@@ -1,0 +1,95 @@
+"""What is, and what is not, enough to join two mentions. All texts are made up."""
+
+import pytest
+
+from tests.support.stories import BANKER, groups, told
+from xlink import Document
+from xlink.extract.chains import Summary, person_chains
+from xlink.linking.auto import AutoLinker
+from xlink.linking.partition import Constraints
+from xlink.names.people import parse_person
+
+RARE = "Ottoline Vrabec"
+LISTED = [
+    "Choir, altos: Mabel Finch, {}, Nora Quayle, Edith Sloane",
+    "Under-14 relay. 1 Priya Nair 2 {} 3 Chloe Dunn 4 Mei Tanaka",
+    "Class of 1962\n\nHarold Voss\n\n{}\n\nWalter Pruitt",
+    "{}, daughter of Josef and Anna",
+    "Children: Karel, Ludmila, {}, Vaclav",
+    "{}",
+    "Patrons\n\nMr and Mrs Olsen\n\n{}\n\nThe Hale Family",
+    "{}.",
+    "Plot 114: {}",
+]
+
+
+def test_bare_lines_are_not_joined_on_a_rare_name_and_stay_doubtful(local, fill):
+    entities = fill(local, told(RARE, line=LISTED)).resolve(RARE).entities
+    assert [(e.document_count, e.doubtful_count) for e in entities] == [(1, 1)] * len(LISTED)
+
+
+def test_a_much_described_person_does_not_draw_in_bare_lines(local, fill):
+    stories = [f"{story} It was day {day} of the talks." for story in BANKER for day in range(6)]
+    entities = fill(local, told(RARE, banker=stories, line=LISTED)).resolve(RARE).entities
+    assert [entity.document_count for entity in entities] == [len(stories)] + [1] * len(LISTED)
+
+
+def test_a_list_that_names_the_same_colleagues_is_enough(local, fill):
+    texts = {
+        "story": f"{RARE} founded the Kirrin Quartet with Mabel Finch and Nora Quayle.",
+        "list": f"Kirrin Quartet: Mabel Finch, {RARE}, Nora Quayle",
+    }
+    assert groups(fill(local, texts).resolve(RARE).entities) == [{"story", "list"}]
+
+
+def test_a_biography_meets_a_bibliography(local, fill):
+    texts = {
+        "life": f"{RARE} grew up in Brno and became an entomologist. She has spent her career "
+        "on the moths that pollinate alpine orchids, and teaches insect ecology in Graz.",
+        "works": "Vrabec, Ottoline (2004). Nocturnal pollination of mountain orchids. Journal of "
+        "Insect Ecology 12, 33-41.\n\n"
+        "Vrabec, Ottoline (2009). A key to the Lepidoptera of the Alps.",
+        "other": f"{RARE}, a tax lawyer in Ohio, was fined for late filing.",
+    }
+    assert groups(fill(local, texts).resolve(RARE).entities) == [{"life", "works"}, {"other"}]
+
+
+def test_a_looser_name_needs_more_from_the_context():
+    def score(spelling):
+        summaries = []
+        for story, name in zip(BANKER, ["Sergei Kovalenko", spelling], strict=False):
+            document = Document(name + story, story.format(name))
+            summaries += [Summary(document, *person_chains(document, [parse_person(name)]))]
+        return AutoLinker(summaries, Constraints(), None).compare([0], [1]).score
+
+    assert score("Sergei Kovalenko") > score("Sergey Kovalenko") > score("Sergei Kovalneko")
+
+
+def test_one_wrong_date_does_not_halve_a_person(local, fill):
+    stories = [f"{story} It was day {day} of the talks." for story in BANKER for day in range(2)]
+    texts = told("John Smith", banker=stories)
+    for key, year in ("banker1", 1950), ("banker2", 1950), ("banker3", 1950), ("banker5", 1921):
+        texts[key] = texts[key].replace("John Smith", f"John Smith (born {year})")
+    assert groups(fill(local, texts).resolve("John Smith").entities)[1:] == [{"banker5"}]
+
+
+def test_a_passage_weighs_the_same_however_often_it_is_quoted(local, fill):
+    def score(copies):
+        texts = told("John Smith", quoted=BANKER[:1] * copies, other=BANKER[2:3])
+        links = fill(local, texts).explain("John Smith", "quoted1", "other1").links
+        return min(link.score for link in links)
+
+    assert score(10) == pytest.approx(score(1), abs=0.02)
+
+
+@pytest.mark.parametrize(("domain", "people"), [("brindle.example", 1), ("gmail.com", 2)])
+def test_a_rare_name_in_one_firms_mail_is_one_person(local, tmp_path, domain, people):
+    (tmp_path / "mail").mkdir()
+    for sender, reader, body in [
+        ("ann", "bo", f"Please send the March invoices to {RARE}."),
+        ("cy", "di", f"Lunch is on Friday, and {RARE} will bring a cake."),
+    ]:
+        message = f"From: {sender}@{domain}\nTo: {reader}@{domain}\n\n{body}\n"
+        (tmp_path / "mail" / f"{sender}.eml").write_text(message)
+    local.index(tmp_path / "mail")
+    assert len(local.resolve(RARE).entities) == people
