@@ -9,6 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Self, TextIO
 
+from xlink.model.dossier import Dossier, Hits, Moment, Route, Tie
 from xlink.model.records import Document, Known, Mention
 from xlink.model.results import (
     Companion,
@@ -25,7 +26,19 @@ from xlink.model.results import (
     Resolution,
     Status,
 )
-from xlink.pipeline import bearers, browsing, evaluating, exchanging, explaining, reporting
+from xlink.pipeline import (
+    bearers,
+    browsing,
+    company,
+    dossiers,
+    evaluating,
+    exchanging,
+    explaining,
+    reporting,
+    routes,
+    searching,
+    ties,
+)
 from xlink.pipeline.concepts import Concepts
 from xlink.pipeline.duplicates import duplicates
 from xlink.pipeline.exchanging import Exported, ExportFormat
@@ -169,8 +182,8 @@ class Corpus:
         return browsing.show(self._project, entity_id)
 
     def companions(self, entity_id: str, *, limit: int = 10) -> list[Companion]:
-        """The entities that occur in most of the same documents."""
-        return browsing.companions(self._project.store, entity_id, limit)
+        """The entities that share more passages with it than chance would have it."""
+        return company.companions(self._project.store, entity_id, limit)
 
     def explain(
         self,
@@ -224,6 +237,45 @@ class Corpus:
         """The scores at a range of thresholds."""
         return evaluating.sweep(self._project, name, Path(truth), method)
 
+    # The dossier
+
+    def search(
+        self,
+        query: str = "",
+        *,
+        entities: Iterable[str] = (),
+        since: str | None = None,
+        until: str | None = None,
+        source: str | None = None,
+        limit: int = 20,
+        offset: int = 0,
+    ) -> Hits:
+        """The passages with the query's words, "phrases" and beginnings*, the best first.
+
+        Each mentions all of `entities`, by any name or pronoun. `since` and `until` bound the
+        documents' dates, and `source` is a part of their path or id.
+        """
+        wanted = searching.Wanted(query, entities, since, until, source)
+        return searching.search(self._project, wanted, limit, offset)
+
+    def ties(self, entity_id: str, *, kind: str | None = None, quotes: int = 3) -> list[Tie]:
+        """The ties that the documents state, the best attested first, with `quotes` of each."""
+        return ties.ties_of(self._project, entity_id, kind, quotes)
+
+    def timeline(
+        self, entity_id: str, *, since: str | None = None, until: str | None = None
+    ) -> list[Moment]:
+        """The dated passages that mention the entity, the earliest first."""
+        return dossiers.timeline(self._project, entity_id, since, until)
+
+    def path(self, one: str, other: str, *, limit: int = 3, steps: int = 6) -> list[Route]:
+        """Up to `limit` of the shortest chains of ties between two entities, within `steps`."""
+        return routes.shortest(self._project, one, other, limit, steps)
+
+    def dossier(self, entity_id: str, *, limit: int = 10) -> Dossier:
+        """All that is known of an entity, with up to `limit` items under each heading."""
+        return dossiers.dossier(self._project, entity_id, limit)
+
     # Judgements. With None for a name, each document is given as a `Membership.reference`.
 
     def same(self, name: str | None, one: str, other: str) -> Judgement:
@@ -256,6 +308,12 @@ class Corpus:
     def dismiss(self, *entity_ids: str) -> Judgement:
         """These are not names at all. They stay gone when new documents come."""
         return Judge(self._project).dismiss(entity_ids)
+
+    def untie(
+        self, one: str, other: str, *, kind: str | None = None, role: str | None = None
+    ) -> Judgement:
+        """These two entities have no tie, or none of this kind or role, whatever is written."""
+        return Judge(self._project).untie(one, other, kind, role)
 
     def undo(self, number: int | None = None) -> Judgement:
         """Take back a judgement, by default the latest that stands. Returns it."""

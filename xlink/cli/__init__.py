@@ -10,6 +10,7 @@ from xlink.cli.app import app
 for _module in (
     "index",
     "entities",
+    "dossier",
     "explain",
     "review",
     "evaluate",

@@ -1,4 +1,4 @@
-"""`xlink resolve`, `link`, `entities`, `show` and `status`."""
+"""`xlink resolve`, `link`, `entities` and `status`."""
 
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -57,11 +57,11 @@ def resolve(
         return print(f"No document mentions {plain(name)}.")
     print(f"{plain(name)}: {counted(len(entities), 'entity', 'entities')} in {total}")
     for entity in entities:
-        _print_heading(entity)
+        print_heading(entity)
         for quote in entity.profile[:1]:
             print(f"  “{plain(quote.text)}”{ocr_mark(quote.ocr)}")
         if documents or like or entity.document_count <= _FEW:
-            _print_documents(entity.documents)
+            print_documents(entity.documents)
     return None
 
 
@@ -128,33 +128,6 @@ def entities(
 
 
 @command
-def show_(
-    corpus: Corpus,
-    entity_id: Annotated[str, typer.Argument(help="An id from resolve or entities.")],
-    json: JsonFlag = False,
-) -> None:
-    """Show an entity: aliases, profile, documents, and who occurs with it."""
-    entity = corpus.show(entity_id)
-    companions = corpus.companions(entity.id)
-    if entity.id != entity_id:
-        note(f"{entity_id} is now {entity.id}.")
-    if json:
-        return show_json(asdict(entity) | {"companions": companions})
-    _print_heading(entity)
-    print(f"  {entity.type}, written as: {plain('; '.join(entity.aliases))}\n\nProfile")
-    for quote in entity.profile:
-        print(f"  “{plain(quote.text)}”{ocr_mark(quote.ocr)} ({plain(quote.document)})")
-    print("\nDocuments")
-    _print_documents(entity.documents)
-    if companions:
-        print("\nOccurs with")
-    for other in companions:
-        shared = counted(other.shared_documents, "document")
-        print(f"  {plain(other.entity.label)}: {shared} [{other.entity.id}]")
-    return None
-
-
-@command
 def status(corpus: Corpus, json: JsonFlag = False) -> None:
     """What the project holds."""
     found = corpus.status()
@@ -169,7 +142,7 @@ def status(corpus: Corpus, json: JsonFlag = False) -> None:
     return None
 
 
-def _print_heading(entity: Entity) -> None:
+def print_heading(entity: Entity) -> None:
     facts = [counted(entity.document_count, "document")]
     if entity.doubtful_count:
         facts.append(f"{entity.doubtful_count:,} doubtful")
@@ -181,7 +154,7 @@ def _print_heading(entity: Entity) -> None:
         typer.secho(f"  {plain(', '.join(entity.terms))}", dim=True)
 
 
-def _print_documents(documents: Iterable[Membership]) -> None:
+def print_documents(documents: Iterable[Membership]) -> None:
     for document in documents:
         page = f"page {document.page}" if document.page else None
         doubt = f"(doubtful: {document.confidence:.2f})" if document.doubtful else None

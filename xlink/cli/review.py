@@ -58,13 +58,13 @@ def duplicates(
 @command
 def same(corpus: Corpus, name: Name, doc_a: DocumentId, doc_b: DocumentId) -> None:
     """Say that two documents mean the same bearer of the name."""
-    _confirm(corpus.same(name, doc_a, doc_b))
+    confirm(corpus.same(name, doc_a, doc_b))
 
 
 @command
 def different(corpus: Corpus, name: Name, doc_a: DocumentId, doc_b: DocumentId) -> None:
     """Say that two documents mean different bearers of the name."""
-    _confirm(corpus.different(name, doc_a, doc_b))
+    confirm(corpus.different(name, doc_a, doc_b))
 
 
 @command
@@ -75,7 +75,7 @@ def merge(
     more: Annotated[list[str] | None, typer.Argument(help="Further ids.")] = None,
 ) -> None:
     """Say that two or more entities are one."""
-    _confirm(corpus.merge(entity_a, entity_b, *more or ()))
+    confirm(corpus.merge(entity_a, entity_b, *more or ()))
 
 
 @command
@@ -85,7 +85,7 @@ def retype(
     type: Annotated[str, typer.Argument(help="PERSON, ORG, PLACE, OTHER or a concept.")],
 ) -> None:
     """Give an entity its right type."""
-    _confirm(corpus.retype(entity_id, type))
+    confirm(corpus.retype(entity_id, type))
 
 
 @command
@@ -93,7 +93,7 @@ def dismiss(
     corpus: Corpus, entity_ids: Annotated[list[str], typer.Argument(help="Entities' ids.")]
 ) -> None:
     """Say that entities are not names at all."""
-    _confirm(corpus.dismiss(*entity_ids))
+    confirm(corpus.dismiss(*entity_ids))
 
 
 @command
@@ -103,19 +103,19 @@ def split(
     documents: Annotated[list[str], typer.Argument(help="The documents that do not belong.")],
 ) -> None:
     """Take documents out of an entity."""
-    _confirm(corpus.split(entity_id, documents))
+    confirm(corpus.split(entity_id, documents))
 
 
 @command
 def rename(corpus: Corpus, entity_id: EntityId, label: str) -> None:
     """Give an entity your own label."""
-    _confirm(corpus.rename(entity_id, label))
+    confirm(corpus.rename(entity_id, label))
 
 
 @command
 def reject(corpus: Corpus, name: Name, document: DocumentId) -> None:
     """Say that a document's mention of the name is false."""
-    _confirm(corpus.reject(name, document))
+    confirm(corpus.reject(name, document))
 
 
 @command
@@ -154,5 +154,5 @@ def _state(judgement: Judgement) -> str:
     return " (undone)" if judgement.undone else ""
 
 
-def _confirm(judgement: Judgement) -> None:
+def confirm(judgement: Judgement) -> None:
     print(f"Judgement {judgement.number}: {plain(judgement.description)}.")

@@ -14,7 +14,7 @@ from xlink.stores.protocol import Row, Store, Where
 # Who found it. What a look found is provisional: it changes no entity, and is in no list.
 Origin = Literal["link", "resolve", "look", "upgrade"]
 Action = Literal[
-    "same", "different", "merge", "split", "rename", "retype", "reject", "dismiss", "undo"
+    "same", "different", "merge", "split", "rename", "retype", "reject", "dismiss", "untie", "undo"
 ]
 # The sides of a split. The bystanders are outside the entity, and must not be drawn into it.
 LEAVING, STAYING, BYSTANDER = 0, 1, 2
@@ -26,7 +26,7 @@ class Mark(NamedTuple):
     number: int
     action: Action
     side: int = 0
-    value: str = ""  # the label or type given
+    value: str = ""  # the label or type given, or the tie rejected
 
     @property
     def vouches(self) -> bool:

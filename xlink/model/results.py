@@ -8,7 +8,9 @@ from xlink.model.records import Known, Mention, Span
 T = TypeVar("T")
 
 Method = Literal["auto", "paper"]
-JudgementKind = Literal["same", "different", "rename", "reject", "undo", "retype", "dismiss"]
+JudgementKind = Literal[
+    "same", "different", "rename", "reject", "undo", "retype", "dismiss", "untie"
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +71,8 @@ class Resolution:
 class Companion:
     entity: Entity
     shared_documents: int
+    shared_passages: int = 0
+    strength: float = 0.0  # how far that is above chance, as a log-likelihood ratio
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ linked and which judgements bear on it; blocks that share a judgement are settle
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ from xlink.ledger.entities import counted, entity_rows, stored_profile
 from xlink.ledger.identity import FAINT, assign_ids, inherited
 from xlink.ledger.members import Member, summaries
 from xlink.ledger.settling import settle
+from xlink.ledger.ties import reopen
 from xlink.linking.settings import Settings
 from xlink.model.records import Document
 from xlink.stores.documents import read_documents
@@ -104,6 +105,7 @@ class Blocks:
             _replace(store, "groups", self._rows_before, self._block_rows())
             store.delete("redirects", revived)
             store.put("redirects", self._redirects)
+            reopen(store, _changed_documents(old_members, members))
 
     def _block_rows(self) -> dict[str, Row]:
         blocks = self.by_block()
@@ -147,6 +149,13 @@ def _with_ties(store: Store, rows: dict[str, Row], numbers: Iterable[int]) -> di
         followed |= wanted
         rows |= {row["key"]: row for row in store.scan("groups", {"judged": wanted})}
     return rows
+
+
+def _changed_documents(old: Mapping[str, Row], new: Mapping[str, Row]) -> Iterator[str]:
+    for rows, others in (old, new), (new, old):
+        for key, row in rows.items():
+            if row["listed"] and row != others.get(key):
+                yield row["document"]
 
 
 def _replace(store: Store, table: Table, old: Mapping[str, Row], new: Mapping[str, Row]) -> None:

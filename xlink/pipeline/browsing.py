@@ -1,7 +1,5 @@
 """Looking at what is stored. Nothing here links or writes."""
 
-from collections import Counter
-
 from xlink.errors import InputError, NotFoundError
 from xlink.folding import words
 from xlink.ledger.entities import counted, entity
@@ -9,12 +7,10 @@ from xlink.ledger.identity import find_entity
 from xlink.ledger.log import lost_documents, read_log
 from xlink.ledger.members import current, read_members
 from xlink.model.records import Document
-from xlink.model.results import Companion, Entity, Page, Status
+from xlink.model.results import Entity, Page, Status
 from xlink.pipeline.project import Project
 from xlink.stores.documents import read_documents
 from xlink.stores.protocol import Between, Store
-
-_MOST_READ = 5000  # an entity's documents in which its companions are counted
 
 
 def entities(
@@ -47,19 +43,6 @@ def show(project: Project, entity_id: str) -> Entity:
             "Run link or resolve again."
         )
     return entity(row, fresh)
-
-
-def companions(store: Store, entity_id: str, limit: int) -> list[Companion]:
-    with store.snapshot():
-        key = find_entity(store, entity_id)["key"]
-        documents = {m.document for m in counted(read_members(store, {"entity": key}))}
-        where = {"document": sorted(documents)[-_MOST_READ:], "listed": True}
-        others = store.scan("mentions", where, ["entity", "document"])  # type: ignore[arg-type]
-        pairs = {(row["entity"], row["document"]) for row in others}
-        counts = Counter(other for other, _ in pairs if other != key)
-        best = sorted(counts, key=lambda other: (-counts[other], other))[:limit]
-        found = store.get("entities", best)
-    return [Companion(entity(found[other]), counts[other]) for other in best]
 
 
 def document(store: Store, document_id: str) -> Document:

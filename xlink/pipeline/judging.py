@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 from xlink.errors import ContradictionError, InputError, NotFoundError
 from xlink.extract.query import OTHER
+from xlink.extract.quoting import spread
 from xlink.extract.sentences import squeeze
 from xlink.ledger import objections
 from xlink.ledger.anchors import anchor_of
@@ -14,12 +15,14 @@ from xlink.ledger.identity import find_entity
 from xlink.ledger.log import Entry, latest_standing, lost_documents, read_entries, read_log
 from xlink.ledger.members import Action, Mark, Member, current, read_members
 from xlink.ledger.settling import sides_of
+from xlink.ledger.ties import rejection
 from xlink.model.results import Judgement
 from xlink.names.things import thing_key
 from xlink.pipeline.blocks import Blocks
 from xlink.pipeline.lookup import member_at, members_in, pick
 from xlink.pipeline.project import Project
 from xlink.pipeline.resolving import Resolver
+from xlink.pipeline.ties import ties_between
 from xlink.stores.protocol import Row
 
 _LONGEST_LABEL = 300
@@ -81,6 +84,19 @@ class Judge:
             rows, sides = self._entities(ids)
             said = f"{_named(rows)} {'is not a name' if len(rows) == 1 else 'are not names'}"
             return self._judge("dismiss", said, [[member for side in sides for member in side]])
+
+    def untie(self, one: str, other: str, kind: str | None, role: str | None) -> Judgement:
+        with self._store.lock():
+            ties = ties_between(self._project, one, other, kind, role)
+            quoted = spread(
+                sorted({q.document for tie in ties for q in tie.quotes}), _NAMED_MEMBERS
+            )
+            ends = ties[0].one, ties[0].other
+            sides = [read_members(self._store, {"entity": e, "document": quoted}) for e in ends]
+            rows = self._store.get("entities", ends)
+            what = " ".join(filter(None, [kind and f"'{kind}'", "tie", role and f"as {role}"]))
+            said = f"{_named([rows[ends[0]]])} has no {what} to {_named([rows[ends[1]]])}"
+            return self._judge("untie", said, sides, rejection(kind, role))
 
     def undo(self, number: int | None) -> Judgement:
         store = self._store

@@ -1,4 +1,4 @@
-"""What xlink needs of a store: keyed tables of JSON rows, and three kinds of search.
+"""What xlink needs of a store: keyed tables of JSON rows, and four kinds of search.
 
 `index_mappings/TABLE.json` describes each table for both stores. Every row has a unique string
 `key`. Rows come back as they went in; only mapped, indexed fields can be filtered or sorted on.
@@ -24,7 +24,7 @@ FORMAT_VERSION = 2
 InputTable = Literal["documents", "analyses", "extractions", "summaries", "scans", "unread"]
 # These change only inside a transaction.
 ResultTable = Literal[
-    "groups", "entities", "mentions", "redirects", "judgements", "concepts", "spots"
+    "groups", "entities", "mentions", "redirects", "judgements", "concepts", "spots", "ties"
 ]
 Table = InputTable | ResultTable
 
@@ -33,10 +33,10 @@ Row = dict[str, Any]
 
 @dataclass(frozen=True)
 class Between:
-    """A filter on a number; both ends are included."""
+    """A filter on a number, or with both ends on a date as text. The ends are included."""
 
-    low: float | None = None
-    high: float | None = None
+    low: float | str | None = None
+    high: float | str | None = None
 
 
 # Field to wanted value, all of which must hold. A list, tuple or set of any size means any of them.
@@ -112,6 +112,14 @@ class Store(Protocol):
         """Key to digest, for the documents whose text has a phrase from each of `alternatives`.
 
         Phrases and text are compared as `folding.words`; nothing in a phrase is query syntax.
+        """
+
+    def rank(
+        self, terms: Sequence[str], where: Where | None, offset: int, limit: int
+    ) -> tuple[int, list[str]]:
+        """The number of documents that have all the terms, and some of their keys, the best first.
+
+        A term is a phrase as in `find`, or the beginning of a word followed by *.
         """
 
     def term_vectors(self, group: str) -> dict[str, dict[str, int]]:

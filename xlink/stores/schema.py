@@ -78,6 +78,12 @@ def folded_phrases(phrases: Iterable[str]) -> list[str]:
     return sorted({" ".join(words(phrase)) for phrase in phrases} - {""})
 
 
+def folded_terms(terms: Collection[str]) -> tuple[list[str], list[str]]:
+    """The phrases and the beginnings of words that `Store.rank` is asked for."""
+    beginnings = [word for term in terms if term.endswith("*") for word in words(term)]
+    return folded_phrases(term for term in terms if not term.endswith("*")), beginnings
+
+
 def in_batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
     """Batches bounded by size too, so that long documents do not pile up in memory."""
     batch: list[Row] = []

@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 
 from xlink.corpus import Corpus
 from xlink.errors import ContradictionError, InputError, NotFoundError, XlinkError
-from xlink.web.api import concepts, entities, names, review
+from xlink.web.api import concepts, dossier, entities, names, review
 from xlink.web.api.common import Failure
 from xlink.web.guards import guard
 
@@ -34,7 +34,7 @@ def create_app(corpus: Corpus) -> FastAPI:
     app.exception_handler(XlinkError)(_refused)
     app.exception_handler(RequestValidationError)(_malformed)
     app.exception_handler(HTTPException)(_unrouted)
-    for area in (entities, names, review, concepts):
+    for area in (entities, dossier, names, review, concepts):
         app.include_router(area.router, prefix="/api")
     # Some Windows registries call scripts text/plain, which a browser will not run.
     mimetypes.add_type("text/javascript", ".js")

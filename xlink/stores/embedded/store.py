@@ -18,7 +18,13 @@ from xlink.stores import locking
 from xlink.stores.embedded.database import Database, make_folder
 from xlink.stores.embedded.table import SqlTable
 from xlink.stores.protocol import EvidenceIndex, Row, Table, Where
-from xlink.stores.schema import INPUT_TABLES, RESULT_TABLES, folded_phrases, in_batches
+from xlink.stores.schema import (
+    INPUT_TABLES,
+    RESULT_TABLES,
+    folded_phrases,
+    folded_terms,
+    in_batches,
+)
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -118,6 +124,18 @@ class EmbeddedStore:
             if not connection or not all(choices):
                 return {}
             return {r["key"]: r["digest"] for r in sql.select(connection, condition, ["digest"])}
+
+    def rank(
+        self, terms: Sequence[str], where: Where | None, offset: int, limit: int
+    ) -> tuple[int, list[str]]:
+        phrases, beginnings = folded_terms(terms)
+        match = " ".join([*(f'"{p}"' for p in phrases), *(f'"{b}"*' for b in beginnings)])
+        sql = self._tables["documents"]
+        with self._reading("documents") as connection:
+            keys = (
+                sql.ranked(connection, sql.condition(where), match) if connection and match else []
+            )
+        return len(keys), keys[offset : offset + limit]
 
     def term_vectors(self, group: str) -> dict[str, dict[str, int]]:
         rows = self.scan("summaries", {"group": group}, ["terms"])

@@ -127,6 +127,15 @@ class SqlTable:
         rows = {row["key"]: row for row in self.select(connection, self.condition({"key": keys}))}
         return [rows[key] for key in keys]
 
+    def ranked(self, connection: Connection, condition: Condition, match: str) -> list[str]:
+        """The keys of the rows that fit an FTS5 query, by BM25."""
+        name = self._name
+        query = (
+            f'SELECT key FROM {name}_words(?) AS hit CROSS JOIN "{name}" ON id = hit.rowid '
+            f"WHERE {condition[0]} ORDER BY hit.rank, key"
+        )
+        return [key for (key,) in connection.execute(query, [match, *condition[1]])]
+
     def condition(self, where: Where | None, match: str = "") -> Condition:
         """SQL for `where`, and for an FTS5 query on the searched field."""
         tests, values = ["1"], list[Any]()

@@ -16,7 +16,7 @@ from xlink.errors import StoreError
 from xlink.folding import words
 from xlink.stores import locking
 from xlink.stores.protocol import EvidenceIndex, Row, Table, Where
-from xlink.stores.schema import INPUT_TABLES, WORDS, folded_phrases, in_batches
+from xlink.stores.schema import INPUT_TABLES, WORDS, folded_phrases, folded_terms, in_batches
 from xlink.stores.server import searching, similarity
 from xlink.stores.server.connection import Connection, lines
 from xlink.stores.server.generations import Transaction, View
@@ -136,6 +136,20 @@ class ServerStore:
                 rows = searching.all_rows(self._connection, index, search, "documents", ["digest"])
                 found.update({row["key"]: row["digest"] for row in rows})
         return found
+
+    def rank(
+        self, terms: Sequence[str], where: Where | None, offset: int, limit: int
+    ) -> tuple[int, list[str]]:
+        phrases, beginnings = folded_terms(terms)
+        must = [Q("match_phrase", **{WORDS: phrase}) for phrase in phrases]
+        must += [Q("prefix", **{WORDS: word[:_LONGEST_TOKEN]}) for word in beginnings]
+        with self._searching("documents", where) as (index, documents):
+            search = documents.query("bool", must=must or [Q("match_none")])
+            total = searching.count(self._connection, index, search)
+            search = search.sort("_score", ID).source(["key"])
+            limit = min(limit, total - offset)
+            hits = searching.hits_from(self._connection, index, search, offset, limit)
+        return total, [hit["_source"]["key"] for hit in hits]
 
     def term_vectors(self, group: str) -> dict[str, dict[str, int]]:
         index = self._indices.name("summaries")

@@ -79,7 +79,7 @@ def links(corpus: Served, id: str, limit: Limit = 100, including: Words = "") ->
 
 @router.get("/entities/{id}/companions")
 def companions(corpus: Served, id: str, limit: Limit = 10) -> list[Companion]:
-    """The entities that occur in most of the same documents."""
+    """The entities that share more passages with it than chance would have it."""
     return corpus.companions(id, limit=limit)
 
 

@@ -1,0 +1,198 @@
+"""`xlink show`, `search`, `ties`, `untie`, `timeline` and `path`."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from xlink.cli.app import JsonFlag, command
+from xlink.cli.console import counted, note, plain, show_json
+from xlink.cli.entities import print_documents, print_heading
+from xlink.cli.quotes import print_moment, print_passage, print_tie
+from xlink.cli.review import confirm
+from xlink.corpus import Corpus
+from xlink.model.dossier import Dossier, TieKind
+
+EntityId = Annotated[str, typer.Argument(help="An id from resolve or entities.")]
+Limit = Annotated[int, typer.Option(min=0, help="How many to list.")]
+Offset = Annotated[int, typer.Option(min=0, help="How many to skip.")]
+Since = Annotated[str | None, typer.Option(help="From this year, month or day on.")]
+Until = Annotated[str | None, typer.Option(help="To the end of this year, month or day.")]
+Kind = Annotated[TieKind | None, typer.Option(help="Only ties of this kind.")]
+
+
+@command
+def show_(
+    corpus: Corpus,
+    entity_id: EntityId,
+    limit: Annotated[int, typer.Option(min=0, help="How many under each heading.")] = 10,
+    json: JsonFlag = False,
+) -> None:
+    """Show an entity's dossier: names, roles, ties, timeline, quotations and documents."""
+    found = corpus.dossier(entity_id, limit=limit)
+    if found.entity.id != entity_id:
+        note(f"{entity_id} is now {found.entity.id}.")
+    if json:
+        fields = asdict(found)
+        return show_json(fields.pop("entity") | fields)
+    return _print_dossier(found)
+
+
+@command
+def search(
+    corpus: Corpus,
+    query: Annotated[list[str] | None, typer.Argument(help='Words, "phrases", begin*.')] = None,
+    entity: Annotated[
+        list[str] | None, typer.Option(help="Only passages that mention this id; repeatable.")
+    ] = None,
+    since: Since = None,
+    until: Until = None,
+    source: Annotated[str | None, typer.Option(help="A part of the file's path or the id.")] = None,
+    limit: Limit = 10,
+    offset: Offset = 0,
+    json: JsonFlag = False,
+) -> None:
+    """Find passages by their words, by whom they mention, or both."""
+    if query is None and not entity:
+        raise typer.BadParameter("Give words to look for, or --entity ID.")
+    hits = corpus.search(
+        " ".join(query or ()),
+        entities=entity or (),
+        since=since,
+        until=until,
+        source=source,
+        limit=limit,
+        offset=offset,
+    )
+    if not hits.total and (since or until):
+        note("Dates filter by the documents' own dates. For dates in the text: xlink timeline")
+    if not hits.total and (unread := corpus.unread()):
+        note(f"{counted(len(unread), 'file')} could not be read in full, and may hold it.")
+    if json:
+        return show_json(hits)
+    if not hits.total:
+        return print("No passage matches.")
+    total = f"{'' if hits.complete else 'At least '}{counted(hits.total, 'passage')}"
+    print(f"{total} in {counted(hits.documents, 'document')}")
+    for passage in hits.items:
+        print()
+        print_passage(passage)
+    return _note_rest(offset + len(hits.items), hits.total)
+
+
+@command
+def ties(
+    corpus: Corpus,
+    entity_id: EntityId,
+    kind: Kind = None,
+    quotes: Annotated[int, typer.Option(min=0, help="How many passages for each.")] = 2,
+    json: JsonFlag = False,
+) -> None:
+    """List an entity's family, affiliations, holdings and correspondents, with quotations."""
+    found = corpus.ties(entity_id, kind=kind, quotes=quotes)
+    if json:
+        return show_json(found)
+    for tie in found:
+        print_tie(tie)
+    return None if found else print(f"No tie was found. Read on: xlink search --entity {entity_id}")
+
+
+@command
+def untie(
+    corpus: Corpus,
+    one: EntityId,
+    other: EntityId,
+    kind: Kind = None,
+    role: Annotated[str | None, typer.Option(help="Only the tie with this role.")] = None,
+) -> None:
+    """Say that a tie between two entities is false."""
+    confirm(corpus.untie(one, other, kind=kind, role=role))
+
+
+@command
+def timeline(
+    corpus: Corpus,
+    entity_id: EntityId,
+    since: Since = None,
+    until: Until = None,
+    json: JsonFlag = False,
+) -> None:
+    """List the dated passages that mention an entity, in order."""
+    found = corpus.timeline(entity_id, since=since, until=until)
+    if json:
+        return show_json(found)
+    for moment in found:
+        print_moment(moment)
+    return None if found else print("No dated passage was found.")
+
+
+@command
+def path(
+    corpus: Corpus,
+    one: EntityId,
+    other: EntityId,
+    limit: Annotated[int, typer.Option(min=1, help="How many chains to list.")] = 3,
+    steps: Annotated[int, typer.Option(min=1, help="The most ties in a chain.")] = 6,
+    json: JsonFlag = False,
+) -> None:
+    """Show the shortest chains of ties between two entities."""
+    routes = corpus.path(one, other, limit=limit, steps=steps)
+    if json:
+        return show_json(routes)
+    for route in routes:
+        _heading(" → ".join(plain(entity.name) for entity in route.entities))
+        for tie in route.steps:
+            print_tie(tie, "  ")
+    if not routes:
+        print(f"No chain of up to {counted(steps, 'tie')} was found.")
+        print(f"For passages that mention both: xlink search --entity {one} --entity {other}")
+    return None
+
+
+def _print_dossier(found: Dossier) -> None:
+    entity = found.entity
+    print_heading(entity)
+    print(f"  {entity.type}, written as: {plain('; '.join(entity.aliases))}")
+    _print_list("Addresses", found.addresses)
+    _print_list("Described as", found.roles)
+    if found.ties.items:
+        _heading("Ties", len(found.ties.items), found.ties.total, f"ties {entity.id}")
+    for tie in found.ties.items:
+        print_tie(tie, "  ")
+    if dated := found.timeline.items:
+        _heading("Timeline", len(dated), found.timeline.total, f"timeline {entity.id}")
+    for moment in dated:
+        print_moment(moment, "  ")
+    shown = {(moment.quote.document, moment.quote.end) for moment in dated}
+    if quotes := [q for q in found.quotes.items if (q.document, q.end) not in shown]:
+        _heading("Profile")
+    for passage in quotes:
+        print_passage(passage, "  ")
+    _heading("Documents")
+    print_documents(entity.documents)
+    if found.companions:
+        _heading("Occurs with")
+    for other in found.companions:
+        shared = counted(other.shared_passages, "passage")
+        shared += f" in {counted(other.shared_documents, 'document')}"
+        print(f"  {plain(other.entity.label)}: {shared} [{other.entity.id}]")
+    if found.doubts:
+        _heading("Doubtful")
+    for doubt in found.doubts:
+        print(f"  {plain(doubt)}")
+
+
+def _heading(title: str, shown: int = 0, total: int = 0, command: str = "") -> None:
+    rest = f" ({shown:,} of {total:,}; for all: xlink {command})" if shown < total else ""
+    typer.echo(f"\n{typer.style(title, bold=True)}{rest}")
+
+
+def _print_list(title: str, values: Iterable[str]) -> None:
+    if joined := "; ".join(values):
+        print(f"  {title}: {plain(joined)}")
+
+
+def _note_rest(shown: int, total: int) -> None:
+    if shown < total:
+        note(f"See more with --offset {shown}.")

@@ -1,0 +1,36 @@
+"""Passages, ties and moments on a terminal, each with its source."""
+
+import typer
+
+from xlink.cli.console import counted, plain
+from xlink.model.dossier import Moment, Passage, Tie
+from xlink.model.wording import cited, dated, pieces, said
+
+
+def print_passage(passage: Passage, indent: str = "") -> None:
+    text = "".join(
+        typer.style(_line(piece), bold=True) if is_marked else _line(piece)
+        for piece, is_marked in pieces(passage)
+    )
+    typer.echo(f"{indent}“{text}”")
+    typer.secho(f"{indent}  {plain(', '.join(cited(passage)))}", dim=True)
+
+
+def print_tie(tie: Tie, indent: str = "") -> None:
+    relation, facts = said(tie)
+    one, other = f"{plain(tie.one_label)} [{tie.one}]", f"{plain(tie.other_label)} [{tie.other}]"
+    count = counted(tie.count, "message" if tie.kind == "wrote to" else "sentence")
+    relation = typer.style(plain(relation), bold=True)
+    typer.echo(f"{indent}{one} {relation} {other}: {', '.join([count, *facts])}")
+    for passage in tie.quotes:
+        print_passage(passage, f"{indent}  ")
+
+
+def print_moment(moment: Moment, indent: str = "") -> None:
+    typer.echo(f"{indent}{typer.style(moment.date, bold=True)} ({dated(moment)})")
+    print_passage(moment.quote, f"{indent}  ")
+
+
+def _line(piece: str) -> str:
+    """Like `plain`, but the spaces at its ends stay."""
+    return plain(f"|{piece}|")[1:-1]

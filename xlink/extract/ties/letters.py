@@ -1,0 +1,56 @@
+"""Who wrote to whom, from the headers of an e-mail and of those that it quotes."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+from xlink.extract.chains import PLACE, Chain
+from xlink.extract.passages import Passages
+from xlink.extract.ties.statement import Statement
+from xlink.folding import words
+from xlink.model.records import Part, Span
+
+_LONGEST_QUOTE = 300
+_OPENING = 8  # words by which a message is known again
+
+
+def letters(passages: Passages, chains: Sequence[Chain]) -> Iterator[Statement]:
+    text, parts = passages.document.text, passages.document.parts
+    envelopes = [part for part in parts if part.kind == "envelope"]
+    named = sorted(
+        (span, number)
+        for number, chain in enumerate(chains if envelopes else ())
+        if chain.type != PLACE
+        for span in chain.mentions
+    )
+    owners = {address: n for n, chain in enumerate(chains) for address in chain.addresses}
+
+    def bearer(party: Part) -> tuple[int, Span] | None:
+        place = bisect_left(named, party.start, key=lambda entry: entry[0][0])
+        if party.address in owners:
+            return owners[party.address], (party.start, party.end)
+        if place < len(named) and named[place][0][0] < party.start + 2:
+            return named[place][1], (party.start, party.end)
+        return None
+
+    for envelope in envelopes:
+        parties = [
+            p for p in parts if p.kind == "party" and envelope.start <= p.start < envelope.end
+        ]
+        sender = next((bearer(party) for party in parties if party.role == "from"), None)
+        day = envelope.date[:10] or None
+        # Quoted headers give local times, so copies are known by their words and month.
+        opening = words(text[envelope.end : envelope.end + 400])[:_OPENING]
+        message = " ".join([(day or "undated")[:7], *opening])
+        for party in parties if sender else ():
+            if sender and party.role != "from" and (recipient := bearer(party)):
+                span = _quoted(envelope, party)
+                marked = tuple(s for s in (sender[1], recipient[1]) if span[0] <= s[0] < span[1])
+                ends = sender[0], recipient[0]
+                yield Statement("wrote to", "", *ends, span, marked, False, day, day, message)
+
+
+def _quoted(envelope: Part, party: Part) -> Span:
+    """The header, or of a long one the stretch that ends with the recipient."""
+    if envelope.end - envelope.start <= _LONGEST_QUOTE:
+        return envelope.start, envelope.end
+    return max(envelope.start, min(party.start, party.end - _LONGEST_QUOTE)), party.end

@@ -1,0 +1,80 @@
+"""What the documents say of entities. Every claim carries the passages that make it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from xlink.model.records import Span
+from xlink.model.results import Companion, Entity, Page
+
+TieKind = Literal["family", "affiliation", "ownership", "wrote to"]
+# What dates a moment: its own sentence, an earlier one that is quoted with it, a header of mail.
+Basis = Literal["sentence", "passage", "message", "document"]
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    document: str
+    start: int
+    end: int
+    page: int | None  # on which it starts
+    text: str  # exactly the stored text from `start` to `end`
+    highlights: tuple[Span, ...]  # in order, and counted like `start`
+    title: str | None
+    date: str | None  # the document's
+    source: str
+    url: str | None
+    ocr: bool
+    repeats: int = 0  # the passages, nearly the same, that it stands for besides
+
+
+@dataclass(frozen=True, slots=True)
+class Hits:
+    query: str
+    documents: int  # all that match
+    total: int  # the passages in those that were read
+    complete: bool  # whether all were read; a greater offset reads more
+    items: tuple[Passage, ...]  # the best first
+
+
+@dataclass(frozen=True, slots=True)
+class Tie:
+    """`one` is the `role` of `other`, or wrote to them."""
+
+    kind: TieKind
+    role: str
+    one: str
+    other: str
+    one_label: str
+    other_label: str
+    former: bool
+    since: str | None  # these two as the text gives them; of mail, the first and last message
+    until: str | None
+    count: int  # the sentences that state it, or the messages
+    doubtful: bool  # in each of them, it is doubtful who one of the two is
+    quotes: tuple[Passage, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    date: str  # ISO 8601: 1996, 1996-01 or 1996-01-14
+    basis: Basis
+    quote: Passage
+    year_inferred: bool = False  # the text gives only the day or month
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    entities: tuple[Entity, ...]  # from the first to the last
+    steps: tuple[Tie, ...]  # each between two neighbours, in its own direction
+
+
+@dataclass(frozen=True, slots=True)
+class Dossier:
+    entity: Entity
+    addresses: tuple[str, ...]  # of e-mail
+    roles: tuple[str, ...]  # how the documents describe it, the commonest first
+    ties: Page[Tie]
+    timeline: Page[Moment]  # spread over the whole of it
+    quotes: Page[Passage]  # spread over the documents, and over each long one
+    companions: tuple[Companion, ...]
+    doubts: tuple[str, ...]

@@ -1,0 +1,50 @@
+"""The dossier in words, for the terminal and the report alike."""
+
+from collections.abc import Iterator
+from pathlib import PureWindowsPath
+
+from xlink.model.dossier import Moment, Passage, Tie
+
+_BASES = {
+    "sentence": "in the sentence",
+    "passage": "earlier in the passage",
+    "message": "the quoted message's date",
+    "document": "the document's date",
+}
+
+
+def pieces(passage: Passage) -> Iterator[tuple[str, bool]]:
+    """Its text, in pieces that are highlighted or are not."""
+    done = 0
+    for start, end in passage.highlights:
+        yield passage.text[done : start - passage.start], False
+        yield passage.text[start - passage.start : (done := end - passage.start)], True
+    yield passage.text[done:], False
+
+
+def cited(passage: Passage) -> list[str]:
+    """Where it stands. No folder is named but those in the document's id."""
+    file = PureWindowsPath(passage.source).name  # it knows either separator
+    facts = [
+        passage.document,
+        file and file not in passage.document and f"in {file}",
+        passage.page and f"page {passage.page}",
+        passage.date,
+        passage.ocr and "read from an image",
+        passage.repeats and f"{passage.repeats:,} more like it",
+    ]
+    return [fact for fact in facts if isinstance(fact, str) and fact]
+
+
+def said(tie: Tie) -> tuple[str, list[str]]:
+    """The words that go between its two ends, and what else is known of it."""
+    former = "former " if tie.former else ""
+    relation = f"— {former}{tie.role} of" if tie.role else f"— {former and 'formerly '}of"
+    facts = [tie.since and f"from {tie.since}", tie.until and f"to {tie.until}"]
+    period = tie.since if tie.since == tie.until else " ".join(filter(None, facts))
+    doubt = "perhaps a namesake" if tie.doubtful else None
+    return "wrote to" if tie.kind == "wrote to" else relation, [*filter(None, [period, doubt])]
+
+
+def dated(moment: Moment) -> str:
+    return _BASES[moment.basis] + ("; the year is inferred" if moment.year_inferred else "")
