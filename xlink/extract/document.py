@@ -36,7 +36,8 @@ def read_chains(
     taught = _taught(spotted)
     text = prose(document, hidden=[name.span for name in taught if name.type != PERSON])
     outranking = Spans(name.span for name in taught)
-    names = [name for name in mended(text, recognised.names) if not outranking.over(name.span)]
+    visible = [name for name in recognised.names if text[name.start : name.end].strip()]
+    names = [name for name in mended(text, visible) if not outranking.over(name.span)]
     names = sorted([*names, *taught])
     mail = Correspondence(document)
     people = find_persons(text, names, mail)
