@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from xlink.extract.sentences import PARAGRAPH_BREAK, squeeze
 from xlink.extract.things import with_legal_form
 from xlink.model.records import Span
 from xlink.names.frequency import zipf
+from xlink.names.lexicon import Lexicon
 from xlink.names.likeness import CONFLICT, SAME, Agreement, Likeness
 from xlink.names.people import (
     LINE_END_HYPHEN,
@@ -22,8 +23,8 @@ from xlink.names.people import (
     likeness,
     parse_person,
 )
-from xlink.names.scripts import HAN, HIRAGANA, JOINED, KATAKANA, MARKS, Script, script_of
-from xlink.names.spelling import skeleton, sounds, uninflected, unvowelled, word_likeness
+from xlink.names.scripts import HAN, HIRAGANA, JOINED, KATAKANA, MARKS, script_of
+from xlink.names.spelling import sounds
 from xlink.names.things import is_acronym, telling_words, thing_likeness, thing_words
 from xlink.names.vocabulary import (
     CALENDAR,
@@ -48,15 +49,16 @@ _NO_PART = STOP_WORDS | CALENDAR | TITLES | RANKS | LEGAL_FORMS
 _FILLERS = PARTICLES | LINKING_WORDS | {"née", "nee", "geb", "geborene", "урожд", "урождённая"}
 _MOST_BETWEEN = 3  # words between two words of a name
 _MOST_WORDS = 14
+_KNOWN = 3.0  # zipf
 _ORDINARY = 4.0  # zipf; in lower case, words commoner than this are not a name
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sought:
     written: str
     is_person: bool
 
-    @property
+    @cached_property
     def words(self) -> tuple[str, ...]:
         if self.is_person:
             return parse_person(self.written).words
@@ -89,25 +91,9 @@ class Lookout:
         self._having: defaultdict[str, set[int]] = defaultdict(set)
         self._being: defaultdict[str, set[int]] = defaultdict(set)
         self._joined: defaultdict[str, list[Sought]] = defaultdict(list)
-        self._filed: defaultdict[str, set[tuple[str, Script]]] = defaultdict(set)
-        filed: set[tuple[str, Script]] = set()
+        self._lexicon = Lexicon()
         for number, name in enumerate(self._names):
-            words, script = name.words, script_of(name.written)
-            forms = {*words, *map("".join, pairwise(words)), *thing_words(name.written)}
-            if name.is_person:
-                forms |= related_names(words[0])
-            for form in (*forms, "".join(words)):
-                self._having[form].add(number)
-            for form in {"".join(words), "".join(thing_words(name.written))}:
-                self._being[form].add(number)
-            filed.update((form, script) for form in (*forms, "".join(words)))
-            if JOINED.match(name.written) and len(name.written) > 1:
-                self._joined[name.written[:2]].append(name)
-        for form, script in filed:
-            for key in _keys(form, script == "abjad"):
-                self._filed[key].add((form, script))
-            if len(form) > 2:
-                self._filed[f"~{unvowelled(form)}"].add((form, script))
+            self._file(number, name)
         self._word = lru_cache(500_000)(self._look_up)
 
     def sightings(self, text: str) -> list[Sighting]:
@@ -121,14 +107,31 @@ class Lookout:
                 kept.append(seen)
         return sorted(kept, key=lambda seen: seen.span)
 
+    def _file(self, number: int, name: Sought) -> None:
+        words, script = name.words, script_of(name.written)
+        glued = [one + other for one, other in pairwise(words)]
+        wholes = {"".join(words)}
+        if name.is_person:
+            others = set(related_names(words[0]))
+        else:
+            others = set(thing_words(name.written)) - LINKING_WORDS
+            wholes.add("".join(thing_words(name.written)))
+        for form in (*words, *glued, *wholes, *others):
+            self._having[form].add(number)
+        for form in wholes:
+            self._being[form].add(number)
+        # Short words are often written as one, and then spelled in many ways: Abdelaziz.
+        short = [a + b for a, b in pairwise(words) if name.is_person and min(len(a), len(b)) < 5]
+        for form in (*words, *short):
+            self._lexicon.add(form, script)
+        if JOINED.match(name.written) and len(name.written) > 1:
+            self._joined[name.written[:2]].append(name)
+
     def _look_up(self, written: str) -> _Word | None:
         key, script = key_of(written), script_of(written)
         forms = {key, *thing_words(written), *telling_words(written)}
         if not written.islower():  # or else every ordinary word would be near some name
-            keys = _keys(key, script == "abjad") | _keys(uninflected(key, script), False)
-            keys.add(f"={unvowelled(key)}")
-            near = {filed for one in keys for filed in self._filed.get(one, ())}
-            forms |= {form for form, its in near if word_likeness(key, form, (script, its))}
+            forms |= self._lexicon.like(key, script)
         names = frozenset().union(*(self._having.get(form, ()) for form in forms))
         whole = frozenset().union(*(self._being.get(form, ()) for form in forms))
         return _Word(names | whole, whole) if names or whole else None
@@ -145,17 +148,17 @@ class Lookout:
                     own = words[half] or _Word(frozenset(), frozenset())
                     words[half] = own._replace(names=own.names.union(names))
         for place, word in enumerate(words):
-            if not word or (tokens[place][0].islower() and tokens[place][0] in _FILLERS):
+            if not word or tokens[place][0] in _FILLERS:
                 continue
             for name in word.whole:
                 places[name].add(place)
             for later in range(place + 1, min(place + _MOST_BETWEEN + 2, len(tokens))):
                 if not _are_neighbours(tokens[later - 1], tokens[later]):
                     break
-                other = words[later]
+                other = None if tokens[later][0] in _FILLERS else words[later]
                 for name in word.names & other.names if other else ():
                     places[name].update((place, later))
-                if tokens[later][0].islower() and tokens[later][0] not in _FILLERS and not other:
+                if _is_prose(tokens[later]) and not other:
                     break
         for number, some in places.items():
             if len(self._names[number].words) > 2 and not self._names[number].is_person:
@@ -163,7 +166,7 @@ class Lookout:
                 some |= {
                     p + 1 for p in some if p + 1 < len(tokens) and not tokens[p + 1][0].islower()
                 }
-            yield from _best_readings(self._names[number], tokens, sorted(some))
+            yield from _best_readings(self._names[number], tokens, some)
 
     def _within_words(self, text: str) -> Iterator[Sighting]:
         for letter in JOINED.finditer(text) if self._joined else ():
@@ -178,20 +181,6 @@ def _end_and_grade(seen: Sighting) -> tuple[int, int]:
     return seen.span[1], -seen.likeness.grade
 
 
-def _keys(word: str, is_abjad: bool) -> set[str]:
-    """Two words that may be alike share one of these: the consonants, less one at most."""
-    consonants = skeleton(word)
-    keys = {consonants, *sounds(word)}
-    if len(word) > 3:
-        keys.update(consonants[:n] + consonants[n + 1 :] for n in range(len(consonants)))
-    if len(word) > 4:
-        keys.update((f"{word[:3]}-", f"{word[0]}-{word[-3:]}"))
-    if is_abjad:
-        bare = {unvowelled(word), unvowelled(word).removeprefix("l")}
-        keys |= {f"{mark}{form}" for form in bare for mark in "~="}
-    return keys
-
-
 def _are_neighbours(one: re.Match[str], other: re.Match[str]) -> bool:
     gap = one.string[one.end() : other.start()]
     if gap == " ":
@@ -201,21 +190,29 @@ def _are_neighbours(one: re.Match[str], other: re.Match[str]) -> bool:
     return bool(_WITHIN_NAME.fullmatch(gap)) and not ends_sentence and not broken
 
 
+def _is_prose(token: re.Match[str]) -> bool:
+    return token[0].islower() and token[0] not in _FILLERS
+
+
 def _best_readings(
-    name: Sought, tokens: list[re.Match[str]], places: list[int]
+    name: Sought, tokens: list[re.Match[str]], places: set[int]
 ) -> Iterator[Sighting]:
     """From each of the places, the stretch that is most like the name, and then the longest."""
+    size = len(name.words)
+    # A person may go without middle names; a thing keeps its words, though two may be one.
+    fewest, most = (1 if name.is_person else size - 1), min(2 * size + _MOST_BETWEEN, _MOST_WORDS)
     done = -1
-    for index, first in enumerate(places):
-        readings = []
-        for last in places[index : index + _MOST_WORDS] if first > done else ():
-            stretch = tokens[first : last + 1]
-            if last - first > _MOST_WORDS or not all(
-                _are_neighbours(*p) for p in pairwise(stretch)
-            ):
+    for first in sorted(places):
+        readings, met = [], 0
+        for last in range(first, min(first + most, len(tokens))) if first > done else ():
+            if last > first and not _are_neighbours(tokens[last - 1], tokens[last]):
                 break
-            if seen := _reading(name, tokens, first, last):
-                readings.append((seen.likeness.grade, last, seen))
+            if last in places:
+                met += 1
+                if (met >= fewest or size < 4) and (seen := _reading(name, tokens, first, last)):
+                    readings.append((seen.likeness.grade, last, seen))
+            elif _is_prose(tokens[last]):
+                break
         if readings:
             _, done, seen = max(readings, key=lambda reading: reading[:2])
             yield seen
@@ -265,8 +262,25 @@ def _whole_name(name: PersonName, tokens: list[re.Match[str]], first: int, last:
     return first, last
 
 
+def _may_be_the_word(word: str, written: list[str]) -> bool:
+    """With no other word to bear it out, Several is not Severstal, nor "A.G. or" Agor."""
+    key = key_of("".join(written))
+    if len(written) > 1:
+        return len(written) == 2 and len(word) > 6 and not written[0].islower()
+    is_known_word = zipf(key) >= _KNOWN
+    if written[0].islower():
+        return not is_known_word
+    return (
+        key.removesuffix("s") == word.removesuffix("s")
+        or not is_known_word
+        or sounds(key) == sounds(word)
+    )
+
+
 def _may_be_name(name: Sought, tokens: list[re.Match[str]], found: Likeness) -> bool:
     written = [token[0] for token in tokens]
+    if len(name.words) == 1 and not _may_be_the_word(name.words[0], written):
+        return False
     if name.is_person:
         whole = tokens[0].string[tokens[0].start() : tokens[-1].end()]
         # "Berg, Anna" may be a name, but "Anna, Berg" is two.

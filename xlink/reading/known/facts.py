@@ -9,7 +9,7 @@ from xlink.reading.text import normalised
 
 _ALIAS = re.compile(
     r"(?i)\b(?:[afn][./]k[./]a\b\.?|aka\b|also known as):? "
-    r"(?:'(.+?)(?:'(?=[;.,]|$)|$)|([^;]+))"
+    r"(?:'(.+?)(?:'(?=[;.,]|$)|$)|([^;)]+))"
 )
 _BIRTH = re.compile(r"(?i)\b(?:DOB|date of birth|born)\b([^;]{0,40})")
 _YEAR = re.compile(r"(?<!\d)(?:1[89]|20)\d\d(?!\d)")
