@@ -214,11 +214,19 @@ class Corpus:
         """Pairs among the largest entities whose names suggest that they are one."""
         return duplicates(self._project.store, limit, offset)
 
-    def match(self, known: str | os.PathLike[str] | Iterable[Known]) -> list[Match]:
-        """For each entry of a list (a file, or `Known` values), the entity that it describes."""
+    def match(
+        self,
+        known: str | os.PathLike[str] | Iterable[Known],
+        *,
+        output: str | os.PathLike[str] | None = None,
+    ) -> list[Match]:
+        """For each entry of a list (a file, or `Known` values), whether the documents name it.
+
+        `output` names a CSV file for all the answers, the likeliest first.
+        """
         from xlink.pipeline.matching import match
 
-        return match(self._project, known)
+        return match(self._project, known, output)
 
     def evaluate(
         self,

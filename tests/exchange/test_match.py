@@ -1,6 +1,10 @@
+import csv
 import json
 
-from xlink import Known
+import pytest
+
+from xlink import Document, Known
+from xlink.errors import InputError
 
 FLYER = "Seaplane pilot, flies the night mail for Skerrin Airways"
 LIST = f'id,name,description\nK1,Ann Lee,"{FLYER}"\nK2,Zoë Brück,\nK3,Bo Ek,Baker\n'
@@ -46,3 +50,73 @@ def test_the_command(local, run, tmp_path):
     found = json.loads(run("match", tmp_path / "known.csv", "--json").stdout)
     assert found[0]["entity"] == local.resolve("Ann Lee", like="p1").entities[0].id
     assert run("match", tmp_path / "absent.csv").exit_code == 1
+
+
+def screened(corpus, text, *entries):
+    corpus.add([Document(id="memo", text=f"Minutes.\n\n{text}", pages=(0, 10))])
+    return corpus.match(entries)
+
+
+@pytest.mark.parametrize(
+    ("listed", "text", "spelling"),
+    [
+        ("TARNOVIN, Sergei Ilyich", "It was paid to Sergey Tarnovin.", "Sergey Tarnovin"),
+        ("Sergei Tarnovin", "Договор подписан Сергеем Тарновиным.", "Сергеем Тарновиным"),
+        ("Sergei Tarnovin", "ok, ask sergei tarnovin about it", "sergei tarnovin"),
+        ("Sergei Tarnovin", "Mr. Tarnovin did not come.", "Tarnovin"),
+        ("Sergei Tarnovin", "港口经理Sergei Tarnovin昨天辞职。", "Sergei Tarnovin"),
+        ("Edda Ammerling", "Signed: Edda Arnmerling", "Edda Arnmerling"),
+        ("Limited Liability Company Orvane", "Orvane GmbH sent the bill.", "Orvane GmbH"),
+        ("司徒文澜", "港务局局长司徒文澜今天辞职。", "司徒文澜"),
+    ],
+)
+def test_a_name_that_is_there_is_not_cleared(local, listed, text, spelling):
+    (found,) = screened(local, text, Known("1", listed, "DOB 1966; Passport 123; Gender Male"))
+    assert found.verdict != "none"
+    assert spelling in found.spellings[0] and spelling in found.reason
+    assert (found.quote.document, found.quote.page, found.quote.text) == ("memo", 2, text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Olga Tarnovin came. Tarnovin left early.",
+        "Sergei Petrovich Tarnovin came.",
+        "Sergei met with Olga Tarnovin.",
+        "Tom was there, and several others.",
+    ],
+)
+def test_somebody_else_is_no_hit(local, text):
+    listed = Known("1", "TARNOVIN, Sergei Ilyich", type="individual", aliases=("TOM",))
+    assert [(m.verdict, m.quote) for m in screened(local, text, listed)] == [("none", None)]
+
+
+def test_only_a_stated_fact_against_every_bearer_clears_a_name(local):
+    entries = [Known(str(year), "Sergei Tarnovin", born=(year,)) for year in (1931, 1970)]
+    old, young = screened(local, "Sergei Tarnovin (born 1931) built boats.", *entries)
+    assert (old.verdict, young.verdict) == ("unsure", "none")
+    assert "years of birth differ" in young.reason
+    local.add([Document(id="note", text="Sergei Tarnovin rang.")])
+    (young,) = local.match(entries[1:])
+    assert (young.verdict, young.quote.document) == ("unsure", "note")
+
+
+def test_one_word_of_an_alias_is_never_a_match(local):
+    listed = Known("1", "Zentrale Quarz Verwaltung", "Quarries", "company", ("ZQV",))
+    (found,) = screened(local, "The quarries belong to ZQV.", listed)
+    assert found.verdict == "unsure"
+    assert "alias" in found.reason
+
+
+def test_a_long_list_shows_its_hits_and_writes_every_answer(local, run, tmp_path):
+    others = "".join(f"X{n},=Nobody Number{n},\n" for n in range(30))
+    (tmp_path / "known.csv").write_text(f"{LIST}{others}K9,Ann Lee,\n", encoding="utf-8")
+    shown = run("match", tmp_path / "known.csv", "--output", tmp_path / "all.csv").stdout
+    assert "K9 Ann Lee: unsure" in shown and "Nobody" not in shown
+    with (tmp_path / "all.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert [row["verdict"] for row in rows] == ["match", "unsure", "unsure"] + ["none"] * 31
+    assert "Ann Lee" in rows[0]["quotation"]
+    assert rows[-1]["name"] == "'=Nobody Number29"
+    with pytest.raises(InputError, match="the list itself"):
+        local.match(tmp_path / "known.csv", output=tmp_path / "known.csv")

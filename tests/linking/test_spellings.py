@@ -124,3 +124,16 @@ def test_the_grade_does_not_depend_on_which_name_is_first(one, other):
     a, b = parse_person(one), parse_person(other)
     assert likeness(a, b).grade == likeness(b, a).grade
     assert thing_likeness(one, other).grade == thing_likeness(other, one).grade
+
+
+def test_link_joins_spellings_and_resolve_still_finds_a_slip(local, fill):
+    texts = told("Sergei Tarnovin", a=BANKER[:1]) | told("Sergej Tarnowin", b=BANKER[1:2])
+    fill(local, texts | told("Sergei Tarnobin", c=KEEPER[:1])).link()
+    assert groups(local.resolve("Sergei Tarnovin").entities) == [{"a1", "b1"}, {"c1"}]
+    assert local.explain("Sergei Tarnovin", "a1", "b1").names == "another spelling of the name"
+
+
+def test_near_names_are_offered_when_there_is_no_hit(local, fill):
+    fill(local, {"a": "On Monday Dr. Olga Tarnovin met Sergei Petrov. Tarnovin left."})
+    found = local.resolve("Oskar Tarnovin")
+    assert (found.entities, found.near[0]) == ((), "Olga Tarnovin")

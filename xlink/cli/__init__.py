@@ -15,6 +15,7 @@ for _module in (
     "review",
     "evaluate",
     "spot",
+    "match",
     "exchange",
     "serve",
     "kibana",

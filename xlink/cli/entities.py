@@ -19,6 +19,7 @@ Threshold = Annotated[
     float | None, typer.Option(min=0, max=1, help="The score at which documents are joined.")
 ]
 
+_SPELLINGS = 8
 _FEW = 3  # an entity of up to this many documents is shown with them
 
 QuickFlag = Annotated[bool, typer.Option("--quick", help="Find names with one small tagger.")]
@@ -54,10 +55,14 @@ def resolve(
         return show_json(resolution)
     total = counted(len({d.id for entity in entities for d in entity.documents}), "document")
     if not entities:
-        return print(f"No document mentions {plain(name)}.")
+        near = f" Near names: {'; '.join(resolution.near)}" if resolution.near else ""
+        return print(plain(f"No document mentions {name}.{near}"))
     print(f"{plain(name)}: {counted(len(entities), 'entity', 'entities')} in {total}")
     for entity in entities:
         print_heading(entity)
+        spellings = list(dict.fromkeys(member.name for member in entity.documents))
+        if spellings != [name]:
+            print(f"  Written {plain('; '.join(spellings[:_SPELLINGS]))}")
         for quote in entity.profile[:1]:
             print(f"  “{plain(quote.text)}”{ocr_mark(quote.ocr)}")
         if documents or like or entity.document_count <= _FEW:

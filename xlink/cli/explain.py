@@ -29,6 +29,8 @@ def explain(
     if json:
         return show_json(found)
     typer.secho(f"{'The same' if found.same else 'Different'}. {plain(found.reason)}", bold=True)
+    if found.one.name != found.other.name:
+        print(plain(f"{found.one.name} and {found.other.name}: {found.names}."))
     if len(found.links) > 1:
         print(plain(" -> ".join([found.one.id, *(link.other.id for link in found.links)])))
     shown = {end.reference for link in found.links for end in (link.one, link.other)}

@@ -17,6 +17,7 @@ from xlink.names.frequency import zipf
 from xlink.names.people import Agreement, PersonName, agreement, parse_person
 from xlink.names.respelling import respellings, slips
 from xlink.names.scripts import JOINED
+from xlink.names.spelling import block_of
 from xlink.names.things import (
     acronyms,
     has_legal_form,
@@ -42,8 +43,12 @@ _RARE_WORD = 4.0  # zipf
 
 
 def name_key(name: PersonName | str) -> str:
-    """What a name is filed under. People go by surname, so that all their variants meet."""
-    return f"name:{thing_key(name)}" if isinstance(name, str) else f"person:{name.surname}"
+    """What a name is filed under. People go by their surname's sound, so that spellings meet."""
+    return f"name:{thing_key(name)}" if isinstance(name, str) else surname_block(name.surname)
+
+
+def surname_block(surname: str) -> str:
+    return f"surname:{block_of(surname)}"
 
 
 def checked_name(name: str) -> str:

@@ -279,17 +279,16 @@ def _may_be_the_word(word: str, written: list[str]) -> bool:
 
 def _may_be_name(name: Sought, tokens: list[re.Match[str]], found: Likeness) -> bool:
     written = [token[0] for token in tokens]
+    whole = tokens[0].string[tokens[0].start() : tokens[-1].end()]
     if len(name.words) == 1 and not _may_be_the_word(name.words[0], written):
         return False
     if name.is_person:
-        whole = tokens[0].string[tokens[0].start() : tokens[-1].end()]
         # "Berg, Anna" may be a name, but "Anna, Berg" is two.
         listed = "," in whole and (found.grade == Agreement.NEAR or whole.count(",") > 1)
         if listed or (found.grade == Agreement.SURNAME and len(name.words) > 1):
             return False
     elif found.grade == Agreement.INITIAL or (
-        found.grade == Agreement.NICKNAME
-        and len(telling_words(" ".join(written))) < len(name.words)
+        found.grade == Agreement.NICKNAME and len(telling_words(whole)) < len(name.words)
     ):
         return False  # an acronym, or only the start of the name
     elif is_acronym(name.written) and len(name.words[0]) < 5:

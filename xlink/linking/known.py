@@ -7,29 +7,35 @@ from typing import Literal
 import numpy as np
 
 from xlink.extract.chains import Chain, Summary
-from xlink.extract.query import Wanted, WantedPerson
+from xlink.extract.query import OTHER, Wanted, WantedPerson
+from xlink.extract.screening import Hit, Role, type_of
 from xlink.linking.comparison import Comparison, Embed
 from xlink.linking.model import FEATURES, shipped_model
-from xlink.linking.naming import clash, form_of, is_unique
+from xlink.linking.naming import Form, clash, conflict, form_of, is_unique
 from xlink.linking.outcome import Weighing
 from xlink.linking.views import views
 from xlink.model.records import Document, Known
+from xlink.model.results import Candidate
 
 Verdict = Literal["match", "unsure", "none"]
 
-_LIKELY, _UNLIKELY = 0.8, 0.2
+_LIKELY = 0.8
+_BY_NAME = "name ambiguity"
 _UNIQUE_NAME = 4.0  # log-odds that a name with one bearer is that bearer's
 _LONGEST_DESCRIPTION = 2000
 
 
 def described(known: Known, wanted: Wanted) -> Summary:
     """The entry as a document of one sentence, so that it can be weighed like any other."""
-    document = Document("", f"{known.name}, {known.description[:_LONGEST_DESCRIPTION]}")
+    document = Document("", f"{wanted.written}, {known.description[:_LONGEST_DESCRIPTION]}")
     person = wanted.name if isinstance(wanted, WantedPerson) else None
-    read = next(iter(wanted.chains(document, [])), Chain(wanted.type, known.name, (), (), ()))
-    mentions = ((0, len(known.name)), *(m for m in read.mentions if m[0] >= len(known.name)))
+    read = next(iter(wanted.chains(document, [])), Chain(wanted.type, wanted.written, (), (), ()))
+    mentions = (
+        (0, len(wanted.written)),
+        *(m for m in read.mentions if m[0] >= len(wanted.written)),
+    )
     whole = ((0, len(document.text)),)
-    chain = replace(read, name=known.name, person=person, mentions=mentions, sentences=whole)
+    chain = replace(read, name=wanted.written, person=person, mentions=mentions, sentences=whole)
     return Summary(document, chain)
 
 
@@ -64,7 +70,7 @@ class Matcher:
         weighings = [pairs.weighing(pair) for pair in range(len(pairs.odds))]
         odds = pairs.odds
         if is_unique(form) and len(fitting) == 1 and not pairs.are_variants[0]:
-            weighings = [replace(weighings[0], evidence={"name ambiguity": _UNIQUE_NAME})]
+            weighings = [replace(weighings[0], evidence={_BY_NAME: _UNIQUE_NAME})]
             odds = np.array([_UNIQUE_NAME])
         shares = (np.exp(odds) / (1 + np.exp(odds).sum())).tolist()
         found = [
@@ -74,11 +80,38 @@ class Matcher:
         return sorted(found, key=lambda weighing: (-weighing.score, weighing.other))
 
 
-def verdict(known: Known, entry: Summary, weighings: Sequence[Weighing]) -> Verdict:
-    if not weighings:
-        return "none"
-    best, unique = weighings[0], is_unique(form_of(entry.chain))
-    # Where many share a name, only words in common make a match that a user can check.
-    if best.score >= _LIKELY and (unique or best.evidence.get("words")):
-        return "match"
-    return "none" if best.score < _UNLIKELY and known.description else "unsure"
+def contradiction(known: Known, chains: Sequence[Chain]) -> str | None:
+    """Why the entry cannot be the bearer of a name, by what its own document states."""
+    reasons = []
+    for chain in chains:
+        stated = Form(known.name, chain.born, chain.died)
+        years = range(known.born[0], known.born[-1] + 1) if known.born else ()
+        against = [conflict(Form(known.name, year), stated) for year in years]
+        reasons.append(against[0] if against and all(against) else None)
+    return reasons[0] if reasons and all(reasons) else None
+
+
+def verdict(
+    known: Known, hit: Hit, candidates: Sequence[Candidate], contradicted: str | None
+) -> tuple[Verdict, str]:
+    """The answer on an entry whose name was found, and the reason for it."""
+    alias = f", for the alias “{hit.sought.written}”" if hit.role == Role.ALIAS else ""
+    found = f"Found “{hit.written}”, {hit.likeness.reason}{alias}"
+    if contradicted:
+        return "none", f"{found}; but {contradicted}."
+    if hit.is_slight:
+        return "unsure", f"{found}; one word is too little to go by."
+    best = candidates[0] if candidates else None
+    if best and best.score >= _LIKELY:
+        # Where many share a name, only words in common make a match that a user can check.
+        shared = next((part.shared for part in best.evidence if part.kind == "words"), ())
+        if shared:
+            return "match", f"{found}; the description shares {', '.join(shared[:8])}."
+        # A ship is often named after somebody or something else.
+        if [part.kind for part in best.evidence] == [_BY_NAME] and type_of(known) != OTHER:
+            return "match", f"{found}; a name that is taken to have one bearer."
+    if len(candidates) > 1 and sum(one.score for one in candidates) >= _LIKELY:
+        return "unsure", f"{found}; more than one bearer fits."
+    if not known.description:
+        return "unsure", f"{found}; the list gives no description to check."
+    return "unsure", f"{found}; the documents neither bear the description out nor contradict it."

@@ -9,13 +9,16 @@ from xlink.extract.chains import ORG, PERSON, PLACE, Chain
 from xlink.extract.local_names import is_whole
 from xlink.extract.query import name_key
 from xlink.linking.partition import UnionFind
-from xlink.names.people import parse_person
+from xlink.names.people import Agreement, parse_person
+from xlink.names.spelling import block_of
 from xlink.names.things import (
     acronyms,
     has_legal_form,
     is_acronym,
     is_short_for,
     short_forms,
+    telling_words,
+    thing_agreement,
 )
 
 _TAGGED = (PERSON, ORG, PLACE)
@@ -156,6 +159,12 @@ def _variants(things: dict[str, _Entry], types: dict[str, str]) -> UnionFind[str
             for short in short_forms(name) if types[key] != PLACE else ():
                 started[prefix + short].add(key)
     variants: UnionFind[str] = UnionFind()
+    sounding: dict[tuple[str, ...], str] = {}
+    for key in (key for key in things if types[key] == ORG and key.startswith("name:")):
+        sound = tuple(map(block_of, telling_words(name := min(things[key].names))))
+        first = sounding.setdefault(sound, key)
+        if thing_agreement(name, min(things[first].names)) >= Agreement.SPELLING:
+            variants.union(first, key)
     for key, entry in things.items():
         longs = set(spelled.get(key, ())) if any(map(is_acronym, entry.names)) else set()
         longs |= {

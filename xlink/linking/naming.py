@@ -8,9 +8,10 @@ from itertools import product
 from xlink.extract.chains import PLACE, Chain
 from xlink.extract.whereabouts import are_apart, territory_name
 from xlink.names.frequency import zipf
-from xlink.names.people import Agreement, PersonName, agreement
+from xlink.names.likeness import CONFLICT, Likeness
+from xlink.names.people import Agreement, PersonName, agreement, likeness
 from xlink.names.terms import rarity
-from xlink.names.things import thing_agreement, thing_key, thing_words
+from xlink.names.things import thing_agreement, thing_key, thing_likeness, thing_words
 
 _YEARS_OF_SLACK = 2
 _LONGEST_LIFE = 115
@@ -51,6 +52,13 @@ def form_of(chain: Chain) -> Form:
     return Form(
         chain.person or chain.name, chain.born, chain.died, chain.type == PLACE, chain.within
     )
+
+
+def name_likeness(one: PersonName | str, other: PersonName | str) -> Likeness:
+    if isinstance(one, PersonName) and isinstance(other, PersonName):
+        return likeness(one, other)
+    is_mixed = isinstance(one, PersonName) or isinstance(other, PersonName)
+    return CONFLICT if is_mixed else thing_likeness(str(one), str(other))
 
 
 def name_agreement(one: PersonName | str, other: PersonName | str) -> Agreement:

@@ -65,6 +65,7 @@ class Resolution:
     method: Method
     threshold: float
     entities: tuple[Entity, ...]  # largest first
+    near: tuple[str, ...] = ()  # with no entities, the names most like it
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +111,7 @@ class Explanation:
     method: Method
     threshold: float
     links: tuple[Link, ...]  # the path from one to the other, or the weighing that fell short
+    names: str = ""  # how the two names compare
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,3 +182,8 @@ class Match:
     verdict: Literal["match", "unsure", "none"]
     entity: str | None  # set only for a match
     candidates: tuple[Candidate, ...]  # the likeliest first; empty if nobody has the name
+    reason: str = ""
+    spellings: tuple[str, ...] = ()  # as the documents have them
+    quote: Quote | None = None
+    source: str = ""  # the file that is quoted
+    rank: int | None = None  # 1 for the likeliest entry of the list; None for `none`

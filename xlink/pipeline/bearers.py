@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from xlink.errors import NotFoundError
+from xlink.extract.near_names import clues, near_names
 from xlink.ledger.entities import recounted
 from xlink.ledger.members import Member, current, read_members
 from xlink.linking.settings import Settings
@@ -10,7 +11,9 @@ from xlink.model.results import Method, Question, Resolution
 from xlink.pipeline.lookup import pick_member
 from xlink.pipeline.project import Project
 from xlink.pipeline.resolving import Resolver
-from xlink.stores.protocol import Between
+from xlink.stores.protocol import Between, Store
+
+_READ_FOR_NEAR_NAMES = 100  # documents
 
 
 def resolve(
@@ -81,6 +84,13 @@ def _resolution(
     if not settings:
         row = held.blocks.get(held.home)
         settings = Settings(**row["settings"]) if row else Settings.of("auto", None, "none")
-    return Resolution(
-        resolver.address or name, settings.method, settings.threshold, tuple(entities)
+    near = () if bearers or resolver.address else _near(store, name)
+    name = resolver.address or name
+    return Resolution(name, settings.method, settings.threshold, tuple(entities), near)
+
+
+def _near(store: Store, name: str) -> tuple[str, ...]:
+    keys = sorted(store.find(clues(name)))[:_READ_FOR_NEAR_NAMES]
+    return near_names(
+        name, (row["text"] for row in store.get("documents", keys, ["text"]).values())
     )

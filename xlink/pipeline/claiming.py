@@ -34,6 +34,7 @@ class Claim:
         self.displaced: list[Member] = []
         # The keys of members that hold just the name's words, or these among others.
         self.owners: dict[str, list[str]] = {"owners": [], "wider_owners": []}
+        self.blocks: set[str] = set()  # those in which the name stands, in any spelling
         self.log = read_log(store)
         placer = Placer(self.log)
         documents = {summary.document.id: summary.document for summary in found}
@@ -52,6 +53,7 @@ class Claim:
                 self.members.append(
                     Member.of(Summary(document, chain), self._block(chain), origin, marks)
                 )
+        self.blocks.update(m.block for m in self.members if wanted.matches(m.name))
         self._keep_unchanged()
 
     def _block(self, chain: Chain) -> str:
@@ -90,7 +92,9 @@ class Claim:
         return member.block == self._block(chain) or len(chain.name) > len(member.chain.name)
 
     def _note_owner(self, member: Member, chain: Chain) -> None:
-        if not self._wanted.matches(member.name):
+        if self._wanted.matches(member.name):
+            self.blocks.add(member.block)
+        else:
             shared = zip(member.chain.mentions, member.texts, strict=True)
             exact = any(
                 span in chain.mentions and text.split() == chain.name.split()

@@ -8,7 +8,7 @@ from xlink.ledger.identity import find_entity
 from xlink.ledger.log import read_entries
 from xlink.ledger.members import Edge, Member, current, read_members
 from xlink.ledger.objections import kept_apart_by, link_steps, paths_from
-from xlink.linking.naming import conflict, form_of
+from xlink.linking.naming import conflict, form_of, name_likeness
 from xlink.linking.settings import Settings
 from xlink.model.results import Evidence, Explanation, Link, Method
 from xlink.pipeline.blocks import Blocks
@@ -46,6 +46,7 @@ def explain(
     return Explanation(
         *(name or a.chain.name, a.membership(), b.membership(), same, reason),
         *(settings.method, settings.threshold, tuple(links)),
+        names=name_likeness(a.name, b.name).reason,
     )
 
 

@@ -49,6 +49,9 @@ def holding(store: Store, wanted: Wanted) -> Holding:
     keys = wanted.keys()
     blocks = store.get("groups", keys)
     blocks |= {row["key"]: row for row in store.scan("groups", {"names": keys})}
+    # A slip in the surname, or another order of the words, puts a name in another block.
+    asked = [block["asked"].get(wanted.written, {}) for block in blocks.values()]
+    blocks |= store.get("groups", {key for one in asked for key in one.get("blocks", ())})
     members = read_members(store, {"group": list(blocks)}) if blocks else []
     kept = {keys[0], *(member.block for member in members if wanted.matches(member.name))}
     kept.update(key for key, block in blocks.items() if wanted.written in block["asked"])

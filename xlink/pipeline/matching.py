@@ -1,86 +1,216 @@
-"""Matching a user's list of people and organisations to the entities. It changes none of them."""
+"""`match`: one pass over the documents for a list's names, then a verdict on each that is found.
+
+It changes no entity.
+"""
 
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
+from pathlib import Path
 
+from xlink.batching import batched
 from xlink.errors import InputError
-from xlink.extract.query import checked_name
+from xlink.exchange.matches import write_matches
+from xlink.extract.chains import PERSON
+from xlink.extract.query import OTHER, Wanted, WantedPerson, WantedThing, checked_name, guess
+from xlink.extract.screening import Hit, Screen, type_of
+from xlink.extract.sentences import Sentences, squeeze
 from xlink.ledger.entities import entity
-from xlink.ledger.members import summaries
-from xlink.linking.known import Matcher, described, verdict
+from xlink.ledger.members import Member, read_members, summaries
+from xlink.linking.known import Matcher, contradiction, described, verdict
 from xlink.linking.settings import Settings
 from xlink.linking.shared_words import shared_words
-from xlink.model.records import Known
-from xlink.model.results import Candidate, Evidence, Match
+from xlink.model.records import Document, Known
+from xlink.model.results import Candidate, Evidence, Match, Quote
+from xlink.names.likeness import Agreement
 from xlink.pipeline.project import Project
 from xlink.pipeline.resolving import Resolver
+from xlink.pipeline.unread import unread
 from xlink.pipeline.vector_cache import VectorCache
 from xlink.reading.known import read_known
+from xlink.saving import replacing
 from xlink.stores.documents import read_documents
 
 _SHOWN = 3
 _LEAST_SHOWN = 0.05
-# How lists write the types whose names are read in different ways.
-_TYPES = {
-    **dict.fromkeys(("person", "individual"), "PERSON"),
-    **dict.fromkeys(("org", "organisation", "organization", "company"), "ORG"),
-    "place": "PLACE",
-}
+_SPELLINGS = 10
+_QUOTED = 200  # characters on either side of a name, at most
+_BATCH = 200
 
 
-def match(project: Project, known: str | os.PathLike[str] | Iterable[Known]) -> list[Match]:
+def match(
+    project: Project,
+    known: str | os.PathLike[str] | Iterable[Known],
+    output: str | os.PathLike[str] | None = None,
+) -> list[Match]:
+    is_file = isinstance(known, str | os.PathLike)
     entries = read_known(known) if isinstance(known, str | os.PathLike) else list(known)
-    asking = defaultdict(list)
     for entry in entries:
-        asking[_question(entry)].append(entry)
-    resolvers = {asked: Resolver(project, *asked) for asked in asking}
-    # All before any is matched: looking for one name can regroup another of the same surname.
-    for resolver in project.reporter.track(resolvers.values(), "Resolving names"):
-        resolver.look()
-    found = {
-        match.known: match
-        for asked, resolver in project.reporter.track(resolvers.items(), "Matching")
-        for match in _matches(project, resolver, asking[asked])
-    }
-    return [found[entry] for entry in entries]
+        _check(entry)
+    if output is None:
+        return _matches(project, entries)
+    if is_file and Path(output).resolve() == Path(str(known)).resolve():
+        raise InputError("The answers would replace the list itself. Name another output file.")
+    with replacing(output) as file:  # first, so that a bad path fails before the work is done
+        write_matches(matches := _matches(project, entries), file)
+    return matches
 
 
-def _matches(project: Project, resolver: Resolver, entries: list[Known]) -> Iterator[Match]:
-    store = project.store
-    with store.snapshot():
-        held = resolver.held()
-        bearers = sorted((m for m in held.bearers() if m.entity), key=lambda m: m.entity or "")
-        entities = store.get("entities", {member.entity or "" for member in bearers})
-    read = summaries(bearers, read_documents(store, {member.document for member in bearers}))
-    members, grouped = list(read), defaultdict(list)
-    for member, summary in read.items():
-        grouped[member.entity].append(summary)
-    cache = VectorCache(store, project.offline, project.reporter)
-    embedding = Settings.of("auto", None, project.embedding).embedding
-    matcher = Matcher(
-        list(grouped.values()), partial(cache.vectors, embedding) if embedding else None
-    )
-    for known in entries:
-        entry = described(known, held.wanted)
-        weighings = matcher.weigh(entry)
+def _matches(project: Project, entries: list[Known]) -> list[Match]:
+    absent, hits = _why_absent(project), _hits(project, entries)
+    weigher = _Weigher(project)
+    # All before any is weighed: looking for one name can regroup another of the same surname.
+    for number in project.reporter.track(hits, "Reading the names found"):
+        weigher.read_if_new(entries[number], hits[number])
+    matches = [Match(entry, "none", None, (), absent) for entry in entries]
+    for number in project.reporter.track(hits, "Matching"):
+        matches[number] = weigher.match(entries[number], hits[number])
+    weigher.cache.save()
+
+    def likelihood(number: int) -> tuple[object, ...]:
+        found = matches[number]
+        score = max((candidate.score for candidate in found.candidates), default=0)
+        *whole, grade, _ = hits[number][0].strength
+        return found.verdict == "match", *whole, grade > Agreement.NEAR, score, grade
+
+    open_cases = [number for number in sorted(hits) if matches[number].verdict != "none"]
+    for rank, number in enumerate(sorted(open_cases, key=likelihood, reverse=True), 1):
+        matches[number] = replace(matches[number], rank=rank)
+    return matches
+
+
+def _check(known: Known) -> None:
+    try:
+        checked_name(known.name[:200])
+    except InputError as error:
+        raise InputError(f"The entry {known.id} has no usable name. {error}") from None
+
+
+def _why_absent(project: Project) -> str:
+    """What `none` can honestly say."""
+    if not project.store.count("documents"):
+        project.reporter.warn("The project has no documents. Add some with: xlink index PATH")
+        return "The project has no documents."
+    if files := len({skipped.source for skipped in unread(project.store)}):
+        lacking = f"{files:,} of the files could not be read in full"
+        return f"No name comes near in what was read, but {lacking}."
+    return "No name in the documents comes near."
+
+
+def _hits(project: Project, entries: list[Known]) -> dict[int, list[Hit]]:
+    """By place in the list, the strongest first."""
+    screen, found = Screen(entries), defaultdict(list)
+    keys = sorted(row["key"] for row in project.store.scan("documents", fields=["digest"]))
+    for document in project.reporter.track(_documents(project, keys), "Screening", len(keys)):
+        for number, hit in screen.hits(document):
+            found[number].append(hit)
+    for hits in found.values():
+        hits.sort(key=lambda hit: (hit.document, hit.span))
+        hits.sort(key=lambda hit: hit.strength, reverse=True)
+    return dict(found)
+
+
+def _documents(project: Project, keys: list[str]) -> Iterator[Document]:
+    for some in batched(keys, _BATCH):
+        yield from read_documents(project.store, some).values()
+
+
+class _Weigher:
+    def __init__(self, project: Project) -> None:
+        self._project, self._store = project, project.store
+        self.cache = VectorCache(project.store, project.offline, project.reporter)
+        embedding = Settings.of("auto", None, project.embedding).embedding
+        self._embed = partial(self.cache.vectors, embedding) if embedding else None
+        # Many entries may be found in the same long documents.
+        self._members_in = lru_cache(4)(self._read_members)
+
+    def read_if_new(self, known: Known, hits: list[Hit]) -> None:
+        """Where neither `link` nor `resolve` has read a name that is plainly there, do so."""
+        plain = [hit for hit in hits if not hit.is_slight]
+        read = {hit.document for hit, members in self._holders(plain).items() if members}
+        wanted = {_wanted(known, hit, hits) for hit in plain if hit.document not in read}
+        for one in sorted(wanted, key=repr):
+            Resolver(self._project, one.written[:200], one.type).look()
+            self._members_in.cache_clear()
+
+    def match(self, known: Known, hits: list[Hit]) -> Match:
+        held = self._holders(hits)
+        why_not = {hit: contradiction(known, [m.chain for m in held[hit]]) for hit in hits}
+        standing = [hit for hit in hits if not why_not[hit]]
+        best = (standing or hits)[0]
+        weighed = [hit for hit in standing if not hit.is_slight]
+        bearers = {member.entity for hit in weighed for member in held[hit] if member.entity}
+        candidates = self._candidates(known, _wanted(known, best, hits), bearers)
+        # The quotation is to be of the entity that is named.
+        first = candidates[0].entity.id if candidates else ""
+        best = next((h for h in weighed if any(m.entity == first for m in held[h])), best)
+        answer, reason = verdict(known, best, candidates, why_not[best])
+        document = read_documents(self._store, [best.document]).get(best.document)
+        return Match(
+            *(known, answer, first if answer == "match" else None, candidates, reason),
+            spellings=tuple(dict.fromkeys(hit.written for hit in [best, *hits]))[:_SPELLINGS],
+            quote=_quote(document, best) if document else None,
+            source=document.source if document else "",
+        )
+
+    def _holders(self, hits: list[Hit]) -> dict[Hit, list[Member]]:
+        members = self._members_in(frozenset(hit.document for hit in hits)) if hits else {}
+        return {
+            hit: [member for member in members.get(hit.document, ()) if member.overlaps([hit.span])]
+            for hit in hits
+        }
+
+    def _read_members(self, keys: frozenset[str]) -> dict[str, list[Member]]:
+        documents, found = self._store.get("documents", keys, ["digest"]), defaultdict(list)
+        for member in read_members(self._store, {"document": list(keys)}):
+            if member.digest == documents.get(member.document, {}).get("digest"):
+                found[member.document].append(member)
+        return found
+
+    def _candidates(self, known: Known, wanted: Wanted, ids: set[str]) -> tuple[Candidate, ...]:
+        if not ids:
+            return ()
+        store = self._store
+        with store.snapshot():
+            entities = store.get("entities", ids)
+            bearers = read_members(store, {"entity": list(entities)})
+        bearers.sort(key=lambda member: member.entity or "")
+        read = summaries(bearers, read_documents(store, {member.document for member in bearers}))
+        members, grouped = list(read), defaultdict(list)
+        for member, summary in read.items():
+            grouped[member.entity].append(summary)
+        entry = described(known, wanted)
+        weighings = Matcher(list(grouped.values()), self._embed).weigh(entry)
         candidates = []
-        for weighing in weighings[:1] + [w for w in weighings[1:] if w.score >= _LEAST_SHOWN]:
+        for weighing in weighings[:1] + [w for w in weighings[1:_SHOWN] if w.score >= _LEAST_SHOWN]:
             member = members[weighing.other]
             shared = shared_words(entry, read[member])
             parts = sorted(weighing.evidence.items(), key=lambda part: -part[1])
             evidence = tuple(Evidence(kind, w, shared.get(kind, ())) for kind, w in parts)
             found, score = entity(entities[member.entity or ""]), round(weighing.score, 3)
             candidates.append(Candidate(found, score, member.membership(), evidence))
-        answer = verdict(known, entry, weighings)
-        chosen = candidates[0].entity.id if answer == "match" else None
-        yield Match(known, answer, chosen, tuple(candidates[:_SHOWN]))
-    cache.save()
+        return tuple(candidates)
 
 
-def _question(known: Known) -> tuple[str, str | None]:
-    try:
-        return checked_name(known.name), _TYPES.get((known.type or "").casefold())
-    except InputError as error:
-        raise InputError(f"The entry {known.id} has no usable name. {error}") from None
+def _wanted(known: Known, hit: Hit, hits: list[Hit]) -> Wanted:
+    """The listed name that was hit, as a person's or a thing's."""
+    name, type = hit.sought.written, type_of(known)
+    if type is None and len({h.sought.is_person for h in hits if h.sought.written == name}) > 1:
+        return guess(name, [])
+    is_person = type == PERSON or hit.sought.is_person
+    return WantedPerson(name) if is_person else WantedThing(name, type or OTHER)
+
+
+def _quote(document: Document, hit: Hit) -> Quote:
+    start, end = hit.span
+    offset = max(0, start - _QUOTED)
+    around = document.text[offset : end + _QUOTED]
+    sentences = Sentences(around).covering((start - offset, end - offset))
+    text = squeeze(around[sentences[0][0] : sentences[-1][1]])
+    if offset and not sentences[0][0]:
+        text = f"… {text.partition(' ')[2] or text}"
+    if sentences[-1][1] >= len(around.rstrip()) and end + _QUOTED < len(document.text):
+        text = f"{text.rpartition(' ')[0] or text} …"
+    return Quote(document.id, text, document.page_at(start), document.is_ocr_at(start))

@@ -160,6 +160,7 @@ class Resolver:
                 changed |= refirmed
         firm = origin == "resolve"
         asked = {"search": search["search"], "seen": search["seen"], "firm": firm, **claim.owners}
+        asked["blocks"] = sorted(claim.blocks)
         blocks.rows[home]["asked"] = blocks.rows[home]["asked"] | {wanted.written: asked}
         blocks.rows[home].setdefault("type", wanted.type)
         blocks.settle(reread=changed)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from xlink.batching import batched
 from xlink.extract.chains import PERSON, Chain
-from xlink.extract.query import name_key
+from xlink.extract.query import name_key, surname_block
 from xlink.ledger.anchors import Anchor, anchor_of
 from xlink.ledger.entities import weight
 from xlink.ledger.log import Entry
@@ -25,21 +25,25 @@ _BATCH = 500
 
 def upgrade(store: Store, reporter: Reporter) -> None:
     with store.upgrading():
-        blocks = {row["key"]: row for row in store.scan("groups", {"origin": ["link", "asked"]})}
+        blocks = defaultdict(list)
+        for row in store.scan("groups", {"origin": ["link", "asked"]}):
+            blocks[_block_key(row["key"])].append(row)
         rows = [row for row in store.scan("judgements") if "action" not in row]
         marks: defaultdict[str, list[Mark]] = defaultdict(list)
         undone = {row["undoes"] for row in rows}
         store.put("judgements", [_entry(store, row, undone, marks).row() for row in rows])
         renamed: set[str | None] = set()
         for keys in batched(reporter.track(sorted(blocks), "Upgrading the project"), _BATCH):
-            members = list(_members(store, list(store.scan("mentions", {"group": keys}))))
+            old = [row["key"] for key in keys for row in blocks[key]]
+            members = list(_members(store, list(store.scan("mentions", {"group": old}))))
             held = defaultdict(list)
             for member in members:
-                member.marks = sorted(marks[member.key])
+                member.marks, member.block = sorted(marks[member.key]), _block_key(member.block)
                 held[member.block].append(member)
                 renamed.update(member.entity for mark in member.marks if mark.action == "rename")
             store.put("mentions", (member.row() for member in members))
-            store.put("groups", (_block(blocks[key], held[key]) for key in keys))
+            store.delete("groups", set(old).difference(keys))
+            store.put("groups", (_block(key, blocks[key], held[key]) for key in keys))
         entities = (row for row in store.scan("entities") if "listed" not in row)
         store.put("entities", (_entity(row, row["key"] in renamed) for row in entities))
 
@@ -74,14 +78,20 @@ def _edge(link: Row) -> Edge:
     return Edge(link["to"], link["score"], link["evidence"], link["sizes"], link.get("judgement"))
 
 
-def _block(row: Row, members: list[Member]) -> Row:
+def _block_key(old: str) -> str:
+    """Format 1 had a group for each spelling of a surname."""
+    return surname_block(old.removeprefix("person:")) if old.startswith("person:") else old
+
+
+def _block(key: str, rows: list[Row], members: list[Member]) -> Row:
+    row = min(rows, key=lambda row: row["key"])
     return {
-        "key": row["key"],
+        "key": key,
         "origin": "block",
         "type": row["type"],
         "settings": row["settings"],
         "signature": "",
-        "asked": {name: {"firm": True} for name in row["asked"]},
+        "asked": {name: {"firm": True} for one in rows for name in one["asked"]},
         "names": sorted({name_key(member.name) for member in members}),
         "judged": sorted({str(mark.number) for member in members for mark in member.marks}),
     }
@@ -91,7 +101,12 @@ def _entity(row: Row, is_renamed: bool) -> Row:
     kept = {field: value for field, value in row.items() if field != "names"}
     described = None if is_renamed else row["label"]
     size = weight(row["documents"], row["mentions"])
-    return kept | {"listed": True, "described": described, "weight": size}
+    return kept | {
+        "listed": True,
+        "described": described,
+        "weight": size,
+        "group": _block_key(row["group"]),
+    }
 
 
 def _entry(store: Store, row: Row, undone: set[int], marks: defaultdict[str, list[Mark]]) -> Entry:

@@ -1,0 +1,32 @@
+"""The answers on a list, as a table for a spreadsheet."""
+
+from collections.abc import Iterable
+from typing import TextIO
+
+from xlink.exchange.tables import write_csv
+from xlink.model.results import Match
+
+_COLUMNS = (
+    *("id", "name", "verdict", "rank", "reason", "spellings", "entity", "label", "score"),
+    *("quotation", "document", "file", "page"),
+)
+
+
+def likeliest_first(matches: Iterable[Match]) -> list[Match]:
+    """Then those that were found but cleared, and then the rest in the list's order."""
+    return sorted(matches, key=lambda found: (found.rank is None, found.rank, not found.spellings))
+
+
+def write_matches(matches: Iterable[Match], file: TextIO) -> None:
+    rows = (dict(zip(_COLUMNS, _row(found), strict=True)) for found in likeliest_first(matches))
+    write_csv(_COLUMNS, rows, file)
+
+
+def _row(found: Match) -> tuple[object, ...]:
+    best, quote = found.candidates[0] if found.candidates else None, found.quote
+    return (
+        *(found.known.id, found.known.name, found.verdict, found.rank, found.reason),
+        found.spellings,
+        *((best.entity.id, best.entity.label, best.score) if best else (None,) * 3),
+        *((quote.text, quote.document, found.source, quote.page) if quote else (None,) * 4),
+    )
