@@ -29,7 +29,6 @@ WEIGHTS = Path(__file__).parent.parent / "xlink" / "linking" / "weights.json"
 START = dict.fromkeys(VIEWS, 1.0) | {"contacts": 2.0, "life_dates": 2.0, "middle_names": 1.0}
 START |= {"passage": 3.0, "names": 2.0, "base": -2.0, "commonness": -0.5}
 START |= dict.fromkeys(GIVEN, 1.0)
-FIRST_GUESS = Model(START, START | {"meaning": 6.0, "base": -3.0})
 # Sharing something must never count against a link.
 POSITIVE = {*VIEWS, "meaning", "same_field", "middle_names", "life_dates"}
 PULL = 0.3
@@ -46,13 +45,15 @@ def training_tasks(data: Path) -> list[Task]:
     return web + conflated_tasks(data / "news" / "reuters.jsonl")
 
 
-def fit(tasks: list[Task]) -> Model:
-    """Learn from the pairs that the linker itself meets, twice over, then calibrate."""
-    return refine(tasks, regress(examples(tasks, FIRST_GUESS)))
+def gather(tasks: list[Task]) -> list[list[Example]]:
+    """For each task, the pairs that the linker itself meets, once it has been roughly fitted."""
+    guess = Model(START, START | {"meaning": 6.0, "base": -3.0})
+    rough = regress([example for task in tasks for example in _examples(task, guess)])
+    return [examples([task], rough) for task in tasks]
 
 
-def refine(tasks: list[Task], model: Model) -> Model:
-    return _calibrate(regress(examples(tasks, model)), tasks)
+def fit(tasks: list[Task], gathered: list[list[Example]]) -> Model:
+    return _calibrate(regress([example for own in gathered for example in own]), tasks)
 
 
 def examples(tasks: list[Task], model: Model) -> list[Example]:
@@ -138,6 +139,7 @@ def _calibrate(model: Model, tasks: list[Task]) -> Model:
 
 
 if __name__ == "__main__":
-    fitted = fit(training_tasks(Path(sys.argv[1])))
+    training = training_tasks(Path(sys.argv[1]))
+    fitted = fit(training, gather(training))
     WEIGHTS.write_text(json.dumps(asdict(fitted), indent=2) + "\n")
     print(f"Wrote {WEIGHTS}. Raise LINKER_VERSION, so that stored results are recomputed.")

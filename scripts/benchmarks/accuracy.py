@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
 
-from scripts.fit_linker import FIRST_GUESS, examples, refine, regress, training_tasks
+from scripts.fit_linker import Example, gather, regress, training_tasks
 from scripts.labelled import Task, linker, load_tasks
 from xlink.linking.model import KINDS, Model, shipped_model
 from xlink.linking.outcome import Outcome
@@ -49,13 +49,12 @@ def row(label: str, tasks: list[Task], link: Callable[[Task], Outcome]) -> None:
     print(f"| {label} | {' | '.join(cells)} |", flush=True)
 
 
-def held_out_models(training: list[Task]) -> Callable[[Task], Model]:
-    """For each name, weights that were fitted without it."""
+def held_out_models(training: list[Task], gathered: list[list[Example]]) -> Callable[[Task], Model]:
+    """For each name, weights that were fitted without it. The calibration is the shipped one."""
     models = {}
-    first = [examples([task], FIRST_GUESS) for task in training]
     for fold in range(FOLDS):
-        kept = [place for place in range(len(training)) if place % FOLDS != fold]
-        model = refine([training[p] for p in kept], regress([e for p in kept for e in first[p]]))
+        model = regress([e for n, own in enumerate(gathered) if n % FOLDS != fold for e in own])
+        model = replace(shipped_model(), lexical=model.lexical, full=model.full)
         models |= {(task.set, task.name): model for task in training[fold::FOLDS]}
     return lambda task: models.get(
         (task.set.replace("crowded", "web-pages"), task.name), shipped_model()
@@ -101,17 +100,18 @@ def main(data: Path) -> None:
         for task in training
         if task.set == "web-pages" and len(task.files_by_person()) >= CROWD
     ]
-    unseen = held_out_models(training)
+    gathered = gather(training)
+    unseen = held_out_models(training, gathered)
 
     def held_out(task: Task) -> Outcome:
         return auto(task, unseen(task))
 
     heading("Method", *SETS)
-    row("One name is one person", tasks, lambda t: Outcome([list(range(len(t.summaries)))]))
-    row("`--method paper`", tasks, paper)
-    row("The default, on the names that it was fitted on", tasks, auto)
     row("The default, each name left out of the fitting", tasks, held_out)
     row("`--embedding none`, likewise", tasks, lambda t: auto(t, unseen(t), embedding=False))
+    row("One name is one person", tasks, lambda t: Outcome([list(range(len(t.summaries)))]))
+    row("`--method paper`", tasks, paper)
+    calibration(tasks, held_out)
     heading("Small corpora", *SETS)
     small = defaultdict(list)
     for task in tasks:
@@ -119,9 +119,8 @@ def main(data: Path) -> None:
             small[kind].append(sample)
     for kind, samples in small.items():
         row(kind, samples, held_out)
-    calibration(tasks, held_out)
     heading("Refitted without", *SETS)
-    seen = examples(training, shipped_model())
+    seen = [example for own in gathered for example in own]
     for kind, features in {"nothing": (), **KINDS}.items():
         model = regress(seen, set(features) - {"base"})
         row(kind, tasks, lambda task, model=model: auto(task, model))

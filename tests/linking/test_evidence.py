@@ -93,3 +93,12 @@ def test_a_rare_name_in_one_firms_mail_is_one_person(local, tmp_path, domain, pe
         (tmp_path / "mail" / f"{sender}.eml").write_text(message)
     local.index(tmp_path / "mail")
     assert len(local.resolve(RARE).entities) == people
+
+
+def test_a_surname_alone_joins_a_bearer_only_where_the_context_shows_it(local, fill):
+    texts = {
+        "full": "Nora Walker, the auditor of Kirrin Shipping, questioned the Tarnside contract.",
+        "same": "Walker, the auditor of Kirrin Shipping, said the Tarnside contract was void.",
+        "other": "Walker, a goalkeeper, saved two penalties on Saturday.",
+    }
+    assert groups(fill(local, texts).resolve("Nora Walker").entities) == [{"full", "same"}]

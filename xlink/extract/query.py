@@ -38,6 +38,8 @@ from xlink.names.vocabulary import (
 )
 
 OTHER = "OTHER"
+# How a surname that stands alone goes on, as in "Carter, the treasurer" or "Carter said".
+_AFTER_A_SURNAME = ("a", "an", "the", "who", "is", "was", "has", "had", "said", "says", "told")
 _LONGEST_NAME = 200
 _RARE_WORD = 4.0  # zipf
 
@@ -83,6 +85,7 @@ class WantedPerson:
         given = {first[0], *related_names(first), *respellings(first), *slips(first), *glued}
         given |= {*words(self.written), "".join(name.given[:2])} - {surname}
         given |= {f"{title} {surname}" for title in ("mr", "ms", "dr")}
+        given |= {f"{surname} {word}" for word in _AFTER_A_SURNAME} | {f"said {surname}"}
         # A rare word is reason enough, whatever has become of the others.
         telling = {*name.words, *(respellings(surname) if zipf(surname) < _RARE_WORD else ())}
         rare = {word for word in telling if len(word) > 2 and zipf(word) < _RARE_WORD}
