@@ -102,3 +102,9 @@ def test_a_surname_alone_joins_a_bearer_only_where_the_context_shows_it(local, f
         "other": "Walker, a goalkeeper, saved two penalties on Saturday.",
     }
     assert groups(fill(local, texts).resolve("Nora Walker").entities) == [{"full", "same"}]
+
+
+@pytest.mark.parametrize(("years", "people"), [((1655, 1802, 1949), 3), ((1802, 1809, 1831), 1)])
+def test_deeds_that_are_centuries_apart_are_not_one_persons(local, fill, years, people):
+    deeds = [f"In {year} {{}}, a miller of Tarnside, leased the water meadow." for year in years]
+    assert len(fill(local, told(RARE, deed=deeds)).resolve(RARE).entities) == people

@@ -72,6 +72,7 @@ def test_another_employer_counts_against_a_link(local, fill):
     [
         (["Quillfeather", "Quillfeather"], [{"0", "1", "2", "3"}]),
         (["Quillfeather", "Dunmarrow"], [{"0", "2"}, {"1", "3"}]),
+        (["Quillfeather Securities", "Dunmarrow Securities"], [{"0", "2"}, {"1", "3"}]),
         (["Quillfeather", "Dunmarrow, who came from Quillfeather"], [{"0", "1", "2", "3"}]),
     ],
 )

@@ -19,6 +19,7 @@ _BESIDE, _NEAR, _PASSAGE = 80, 150, 400  # characters on each side of a mention
 _MAYBE_ANOTHERS = 0.4  # the weight of a role beside the name
 _FAMILY = 4  # others of the surname, from which a passage is all about a family
 _YEAR = re.compile(r"\b(?:1\d\d\d|20[0-2]\d)\b")
+_IN_YEAR = re.compile(r"\b(?:[Ii]n|[Oo]n)\s(?:\w+,?\s){0,2}?(1\d{3}|20[0-2]\d)\b")
 _PLAIN_WORD = re.compile(r"(?<![\w@./])[^\W\d_]{3,}")
 _RECORD_WORDS = KIN | {"born", "died", "and", "the"}
 _LEAST_SAID = 2  # words in lower case
@@ -30,12 +31,16 @@ class Circumstances(NamedTuple):
     relatives: float  # from 0 to 1: how far others of the surname stand around the mentions
     figures: float  # the share of numbers among the words around them
     year: float  # the middle one of the years around them, or NaN
+    first: float  # the first and last year in which the bearer's own sentences are set, or NaN
+    last: float
 
 
 def circumstances(summary: Summary) -> Circumstances:
     text, mentions = summary.document.text, summary.chain.mentions[:MOST_MENTIONS]
     near, person = windows(text, mentions, _NEAR), summary.chain.person
     tokens, years = near.split(), _YEAR.findall(near)
+    sentences = summary.chain.sentences[:_SENTENCES] if person else ()
+    own = [int(year) for start, end in sentences for year in _IN_YEAR.findall(text, start, end)]
     others = 0
     if person:
         others = words(windows(text, mentions, _PASSAGE)).count(person.surname) - len(mentions)
@@ -43,6 +48,8 @@ def circumstances(summary: Summary) -> Circumstances:
         min(max(others, 0) / _FAMILY, 1),
         sum(token[0].isdigit() for token in tokens) / (len(tokens) + 1),
         median(map(int, years)) if years else np.nan,
+        min(own, default=np.nan),
+        max(own, default=np.nan),
     )
 
 

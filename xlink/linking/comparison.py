@@ -81,7 +81,8 @@ class Comparison:
         self._lexical, self._full = _weights(model.lexical), _weights(model.full)
         self._novelty = novelty(summaries)
         self._bare = np.array([is_bare(summary) for summary in summaries], dtype=float)
-        self._relatives, self._figures, self._years = np.array([*map(circumstances, summaries)]).T
+        found = np.array([*map(circumstances, summaries)]).T
+        self._relatives, self._figures, self._years, self._first, self._last = found
         self._circles = Circles(summaries)
         self._employers = Employers(summaries)
         self._vectors = Vectors.of(map(self._employers.note, bags))
@@ -199,7 +200,11 @@ class Comparison:
 
         dated = self._means(np.isfinite(self._years).astype(float), clusters)
         years = self._means(np.nan_to_num(self._years), clusters) / np.where(dated, dated, np.nan)
+        first = per_cluster(np.fmin, self._first, clusters)
+        last = per_cluster(np.fmax, self._last, clusters)
+        gap = np.maximum(first[ones] - last[others], first[others] - last[ones])
         return {
+            "other_century": (gap > 100).astype(float),
             "relatives": either(self._means(self._relatives, clusters)),
             "figures": either(self._means(self._figures, clusters)),
             "era": np.nan_to_num(abs(years[ones] - years[others]) / 100).clip(0, _LONGEST_ERA),

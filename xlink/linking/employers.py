@@ -32,7 +32,8 @@ _NO_EMPLOYER = RANKS | LEGAL_FORMS | TITLES | CALENDAR
 _MOST_MENTIONS = 3
 _MOST_WORDS = 12  # of a cluster
 _DISTINCT = 4  # the weight from which words are taken to name one employer
-_UNKNOWN_THERE = 0.8
+_MISSING = 0.4  # not 1, since two firms may share a word such as Securities, or a town
+_NAMED = 0.8
 
 
 def employer(summary: Summary) -> Bag:
@@ -91,7 +92,7 @@ class Employers:
         same_job = (jobs[ones] * jobs[others]).sum(axis=1) > 0
         first, last = (per_cluster(end, self._years, clusters) for end in (np.fmin, np.fmax))
         years_apart = np.maximum(first[ones] - last[others], first[others] - last[ones]) > 1
-        rivals = same_job & ~years_apart & (missing * both > _UNKNOWN_THERE)
+        rivals = same_job & ~years_apart & (missing > _MISSING) & (both > _NAMED)
         return missing * both, missing * one, rivals.astype(float)
 
     @cached_property

@@ -11,11 +11,20 @@ from xlink.linking.views import VIEWS
 
 FEATURES = (
     *(*VIEWS, "same_field", "other_field", *EMPLOYER_FEATURES, *NAME_FEATURES),
-    *("relatives", "common_among_relatives", "figures", "era", "bare", "nothing_said", "circle"),
+    *(
+        "relatives",
+        "common_among_relatives",
+        "figures",
+        "era",
+        "other_century",
+        "bare",
+        "nothing_said",
+        "circle",
+    ),
     *("base", "loners", "loners_in_long_texts", "smaller", "share", "length", "meaning"),
 )
 # These have no weight. Where one holds, it takes away whatever the log-odds exceed its ceiling by.
-CEILINGS = {"rival_employer": 0.0, "nothing_said": 0.0}
+CEILINGS = {"rival_employer": 0.0, "other_century": 0.0, "nothing_said": 0.0}
 # These are in log-odds already: the labelled sets have too few cases to fit them on.
 GIVEN = ("prior", "variant", "circle")
 
@@ -26,7 +35,7 @@ KINDS = {
     "associates and places": ("names",),
     "roles": ("roles", "same_field", "other_field"),
     "employers": EMPLOYER_FEATURES,
-    "dates": ("life_dates", "era"),
+    "dates": ("life_dates", "era", "other_century"),
     "addresses": ("contacts", "url", "circle"),
     "meaning": ("meaning",),
     "name form": ("variant", "middle_names", "one_middle_name"),
