@@ -34,6 +34,8 @@ def summaries(*texts, name="Ada Berg"):
         ("Ada Berg, a professor of law and ethics, agreed.", "professor of law and ethics"),
         ("Following a letter from Ada Berg, the director of the museum stepped down.", ""),
         ("The fund grew, but unlike Ada Berg, the treasurer took no bonus.", ""),
+        ("According to Ada Berg, the chairman of Kirrin sold 15,000 shares.", ""),
+        ("They want Ada Berg, a former mayor to lead the inquiry.", "former mayor"),
         ("The board praised Ada Berg, the chairman said.", ""),
         ("After thanking the bishop, Ada Berg went home.", ""),
         ("The father of Ada Berg was a baker.", ""),

@@ -8,7 +8,16 @@ import re
 from xlink.extract.sentences import squeeze
 from xlink.folding import words
 from xlink.model.records import Span
-from xlink.names.vocabulary import CALENDAR, KIN, LEGAL_FORMS, RANKS, ROLES, STOP_WORDS, TITLES
+from xlink.names.vocabulary import (
+    CALENDAR,
+    GENDER_OF_TITLE,
+    KIN,
+    LEGAL_FORMS,
+    RANKS,
+    ROLES,
+    STOP_WORDS,
+    TITLES,
+)
 
 _STOP = (
     r"(?:(?<!\b[A-Z])(?<!Corp)(?<!Inc)(?<!Co)(?<!St)\.(?:\s|$)|[,;:()!?\"“”|]|\.\.\.|''|\s[-–—]|$)"
@@ -72,7 +81,7 @@ def _apposition(before: str, after: str, person: bool) -> str:
         if not match["who"] and _OBJECT.search(before):  # "The father of Ada Berg was a baker"
             return ""
     elif _RELATION.search(before) or (
-        match["article"] and _LEAD_IN.search(before) and after[match.end() :][:1] != ","
+        match["article"] and _LEAD_IN.search(before) and after[match.end() :][:2] != ", "
     ):
         return ""
     tokens = match["phrase"].split()
@@ -112,6 +121,8 @@ def _phrase_end(tokens: list[str], start: int) -> int:
     """Where the nouns and prepositions give way to a verb or a new clause."""
     for place in range(start, len(tokens)):
         token, last = tokens[place], tokens[place - 1]
+        if last == "to" and token.islower() and token not in ("the", "a", "an"):
+            return place
         if token in _PREPOSITIONS or (token in ("the", "a", "an") and last in _PREPOSITIONS):
             continue
         is_verb = token.islower() and token.endswith(("ed", "ly")) and _may_precede_verb(last)
@@ -188,7 +199,7 @@ def _continues_title(tokens: list[str], first: str) -> bool:
         joins_roles = _is_role(tokens[-2]) and first.lower() in RANKS
         return joins_roles if key == "and" else first.istitle() and tokens[-2].istitle()
     named = token.lstrip('`"“(')[:1].isupper() and (key not in _SMALL_WORDS or key == "us")
-    return named or key in RANKS or key in _PAST
+    return (named and key not in GENDER_OF_TITLE) or key in RANKS or key in _PAST
 
 
 def _is_abbreviation(token: str) -> bool:
