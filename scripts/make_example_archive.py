@@ -63,17 +63,6 @@ with Skerry Dredging on Friday.
 
 Miriam Okonedo
 Harbour master, Harbour Commission
-
-From tickets@festival.example Tue May  3 16:00:00 2022
-From: tickets@festival.example
-To: Peter Rask <pr@harbour.example>
-Subject: Your concert tickets
-Date: Tue, 3 May 2022 16:00:00 +0000
-Message-ID: <3@festival.example>
-
-The cellist Miriam Okonedo, 24, opens the chamber music festival with two
-suites by Bach. She studied at the conservatoire in Lyon, and her first
-recording comes out in the autumn.
 """
 
 

@@ -12,6 +12,7 @@ from asn1crypto import cms
 
 from tests.reading.compound import compound, storage
 from tests.reading.samples import mail, pdf, read
+from xlink import Corpus, Document
 from xlink.reading.programs import Program
 
 SUBJECT, BODY, HTML, RTF = 0x37, 0x1000, 0x1013, 0x1009
@@ -128,3 +129,20 @@ def test_an_outlook_mailbox_goes_through_readpst(tmp_path, monkeypatch):
     assert letter.id.startswith("a.pst/Inbox/mbox/") and letter.text == "From: Al\n\nHi."
     monkeypatch.setattr(Program, "path", None)
     assert "install readpst" in read(tmp_path, "a.pst", b"!BDN")[0].cause
+
+
+def test_mail_that_was_indexed_as_prose_gains_its_structure_and_keeps_its_judgement(
+    tmp_path,
+):
+    corpus = Corpus(tmp_path / "store", embedding="none")
+    body, ids = "Ann Lee, the harbour master, signed the lease.", ["post/a.eml", "post/b.eml"]
+    (tmp_path / "post").mkdir()
+    for key in ids:
+        (tmp_path / key).write_text(f"From: Al\nBcc: Bo Day\n\n{body}")
+    corpus.add(Document(key, f"From: Al\n\n{body}", source=str(tmp_path / key)) for key in ids)
+    corpus.different("Ann Lee", *ids)
+    assert corpus.index(tmp_path / "post").changed == 2
+    assert [part.name for part in corpus.document(ids[0]).parts if part.name] == ["Al", "Bo Day"]
+    assert len(corpus.resolve("Ann Lee").entities) == 2
+    assert corpus.status().lost_judgements == 0
+    corpus.close()

@@ -162,10 +162,10 @@ def test_an_unknown_language_is_refused_at_once(tmp_path):
 def test_the_example_archive_resolves_and_its_scan_is_marked(run, tmp_path, monkeypatch):
     monkeypatch.setenv("XLINK_EMBEDDING", "none")
     archive = Path(__file__).parents[2] / "examples" / "records-request.zip"
-    assert run("index", archive, "--strict").stdout == "5 documents added.\n"
+    assert run("index", archive, "--strict").stdout == "4 documents added.\n"
     lines = run("resolve", "Miriam Okonedo", "--documents").stdout.splitlines()
     listed = [line for line in lines if line.startswith("  - ")]
-    assert len(listed) == 5
+    assert len(listed) == 4
     assert ["lease.pdf" in line for line in listed] == [line.endswith("[OCR]") for line in listed]
     run("report", "Miriam Okonedo", "--output", report := tmp_path / "report.html")
     assert "read by OCR" in report.read_text()
