@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 from xlink import Corpus, Document
 from xlink.extract import spacy_models
 from xlink.extract.document import read_chains
-from xlink.extract.recognition import recognise
+from xlink.extract.judge import Name
+from xlink.extract.recognition import Recognised, recognise
 from xlink.extract.taggers import Choice
-from xlink.model.records import Part
+from xlink.model.records import Mention, Part
 from xlink.progress import Reporter
 
 pytestmark = pytest.mark.usefixtures("spacy_model")
@@ -154,3 +155,10 @@ def test_no_stretch_of_text_is_in_two_chains(pieces, gap):
 
 
 QUICK = Choice(quick=True)
+
+
+def test_a_spotted_mention_may_cover_the_whole_of_a_recognised_name():
+    document = Document("a", "The Maud Ellery sailed.")
+    recognised = Recognised([Name(4, 15, "PERSON", 0.9)], [(0, 23)])
+    (chain,) = read_chains(document, recognised, [Mention("a", 4, 15, "Maud Ellery", "ship")])
+    assert chain.type == "ship"
