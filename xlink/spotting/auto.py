@@ -26,7 +26,7 @@ WHOLE, BIAS = 1.0, 1.0
 ANSWER, HEAT = 1.0, 3.0
 CONFIDENT = 2.0  # what one view must reach, either way, to teach the other
 PULL, PULL_LIMITS = 6.0, (-3.0, 6.0)  # of likeness
-LENT = 3.0  # the most that a long form lends to its short forms
+LENT = 1.5  # the most that a long form lends to its short forms
 
 
 class AutoLearner(Learner):
@@ -86,7 +86,7 @@ class AutoLearner(Learner):
                 return np.asarray(WHOLE * logit(members) + BIAS)
             allowed = room(self, self.kinds)
         barred = self.counter_examples
-        like = likeness(context, spelling, meanings, phrase, self.aliases, sure, barred)
+        like = likeness(context, spelling, phrase, self.aliases, sure, barred)
         odds = np.clip(PULL * like, *PULL_LIMITS) + np.log(allowed)
         if meanings is not None:
             odds += resemblance(meanings, phrase, self.by_seed(self.examples), self.say * allowed)

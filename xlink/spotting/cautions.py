@@ -10,6 +10,7 @@ from xlink.spotting.text import Mask
 
 FAR_BEYOND = 10  # times the seeds' own mentions, or phrases
 FEW_PHRASES = 100  # so many can be read through
+FEW_MENTIONS = 50  # of a sort; in a smaller corpus, the sorting is too unsure to warn of
 _ORDINARY = {"person": "people", "place": "places", "organisation": "organisations"}
 
 
@@ -27,7 +28,8 @@ def cautions(learner: Learner, accepted: Mask) -> Iterator[str]:
         return
     for sort, plural in _ORDINARY.items():
         of_sort = mentions * (learner.kinds @ IN_SORT[:, SORTS.index(sort)] > 0.5)
-        if (share := of_sort @ accepted / max(of_sort.sum(), 1)) > 0.5:
+        share = of_sort @ accepted / max(of_sort.sum(), 1)
+        if share > 0.5 and of_sort.sum() >= FEW_MENTIONS:
             yield (
                 f"It overlaps an ordinary type: it takes in {share:.0%} of the mentions that look "
                 f"like {plural}. If you meant only some {plural}, give others as counter-examples."

@@ -14,7 +14,7 @@ from xlink.spotting.text import Floats, Ints, Mask
 LEAST_DOCUMENTS = 5  # in fewer, a phrase's company says little
 FEWEST_PHRASES, MOST_PHRASES = 300, 30_000
 RARE_EXAMPLES = 200
-SPELLING, MEANING = 0.3, 1.0  # beside context
+SPELLING = 0.3  # beside context
 DIMENSIONS = 128
 NEIGHBOURS = 15
 STEPS = 12
@@ -27,7 +27,6 @@ SLACK = 1.4  # but no further below the examples than this, so that a narrow con
 def likeness(
     context: csr_array,
     spelling: csr_array,
-    meanings: Floats | None,
     phrase: Ints,
     aliases: Aliases,
     examples: Mask,
@@ -42,11 +41,7 @@ def likeness(
     uses = csr_array((np.ones(len(phrase), np.float32), (phrase, np.arange(len(phrase)))))[nodes]
     profiles = [_profiles(uses @ context), SPELLING * _profiles(uses @ spelling)]
     forms = uses[:, aliases.short] @ uses[:, aliases.long].T
-    vectors = _reduced(hstack(profiles, format="csr"))
-    if meanings is not None:
-        own = _unit(meanings[nodes] - meanings[nodes].mean(axis=0))
-        vectors = _unit(np.hstack([vectors, MEANING * own]))
-    steps = _neighbours(vectors)
+    steps = _neighbours(_reduced(hstack(profiles, format="csr")))
     steps += diags_array(1 / documents[nodes]) @ (forms + forms.T)
     steps = diags_array(1 / steps.sum(axis=1).clip(1e-9)) @ steps
     trust = (documents[nodes] / LEAST_DOCUMENTS).clip(max=1) ** 2
@@ -88,10 +83,7 @@ def _reduced(profiles: csr_array) -> Floats:
     for _ in range(4):
         basis = np.linalg.qr(profiles @ (profiles.T @ basis)).Q
     strengths, turn = np.linalg.eigh(basis.T @ (profiles @ (profiles.T @ basis)))
-    return _unit(basis @ turn * np.sqrt(strengths.clip(0)))
-
-
-def _unit(vectors: Floats) -> Floats:
+    vectors = basis @ turn * np.sqrt(strengths.clip(0))
     return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9))
 
 

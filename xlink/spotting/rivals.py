@@ -21,10 +21,11 @@ from xlink.spotting.seeds import Seed, parse_seeds
 from xlink.spotting.text import Floats, Ints
 
 ROUNDS = 4
-SEED = 4.0  # in log-odds
+SEED = 6.0  # in log-odds
 # How far each view is believed. None is as sure as it makes out, since its items are correlated.
-MEANING, SPELLING, CONTEXT, LONG_FORM, SHORT_FORM = 0.055, 0.3, 0.45, 0.8, 0.25
-SMOOTHING = 2.0  # phrases of no kind that every item is taken to have
+MEANING, SPELLING, LONG_FORM, SHORT_FORM = 0.06, 0.3, 0.8, 0.25
+CONTEXT, COMPANY = 0.28, 0.18  # a phrase's contexts in this document, and in all of them
+SMOOTHING = 1.0  # phrases of no kind that every item is taken to have
 EXAMPLE = 10.0  # a listed phrase counts as so many of the corpus's own
 
 
@@ -63,10 +64,10 @@ def sort_uses(
     for _ in range(ROUNDS):
         of_phrases = mean @ kinds
         sorts = of_phrases @ IN_SORT
-        here = by_context.odds(sorts)
-        anywhere = ((mean @ here) * documents[:, None] ** 0.25)[phrase]
-        votes = SPELLING * by_spelling.odds(sorts) + CONTEXT * (here + anywhere) / 2
-        odds = seeded + votes.astype(np.float32) @ IN_SORT.T
+        of_sorts = (
+            SPELLING * by_spelling.odds(sorts) + COMPANY * (mean @ by_context.odds(sorts))[phrase]
+        )
+        odds = seeded + of_sorts @ IN_SORT.T + CONTEXT * by_context.odds(of_phrases)
         if by_meaning:
             odds += by_meaning.odds(of_phrases)[phrase]
         alone = np.log(softmax(odds, axis=1) @ IN_SORT + 1e-3) @ IN_SORT.T
@@ -97,14 +98,14 @@ class _Votes:
         damping = np.sqrt(np.diff(view.indptr) / 6).clip(1)
         self._pairs = csr_array((1 / damping[uses], (uses, pair)), (len(phrase), len(pairs)))
 
-    def odds(self, sorts: Floats) -> Floats:
-        """For each use and sort, given each phrase's probability of each sort."""
+    def odds(self, classes: Floats) -> Floats:
+        """For each use and class, given each phrase's probability of each class."""
         columns = []
-        for of_sort in sorts.T:
-            prior, own = of_sort.mean() + 1e-6, self._share * of_sort[self._phrase]
+        for of_class in classes.T:
+            prior, own = of_class.mean() + 1e-6, self._share * of_class[self._phrase]
             others = (np.bincount(self._item, own)[self._item] - own).clip(0)
             lift = (others / prior + SMOOTHING) / (self._others + SMOOTHING)
-            columns.append(self._pairs @ np.log(lift))
+            columns.append((self._pairs @ np.log(lift)).astype(np.float32))
         return np.column_stack(columns)
 
 
@@ -127,4 +128,4 @@ class _Meaning:
     def odds(self, kinds: Floats) -> Floats:
         shares = np.vstack([EXAMPLE * self._listed, kinds**2])
         weights, offsets = discriminant(self._all, shares, 0.3)
-        return np.asarray(self.first / 2 + MEANING * (self._meanings @ weights + offsets))
+        return np.asarray(self.first / 3 + MEANING * (self._meanings @ weights + offsets))

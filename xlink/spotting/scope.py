@@ -9,12 +9,13 @@ from scipy.sparse import csr_array
 
 from xlink.spotting.learner import Learner
 from xlink.spotting.meaning import apartness
-from xlink.spotting.rivals import IN_SORT, SORTS
+from xlink.spotting.rivals import IN_SORT, KINDS, SORTS
+from xlink.spotting.seeds import Seed
 from xlink.spotting.text import Floats, Mask
 
 # The other sorts are ragbags: they serve as rivals, but nobody's concept is all of one.
 COHERENT = ("person", "place", "organisation", "nationality")
-AT_HOME = 0.7  # the share of the examples that one sort must hold
+AT_HOME = 0.65  # the share of the examples that one sort must hold
 NARROW = 0.12  # the most `apartness` of examples that stand for all of some kinds
 REFUSALS = 5  # so many answers against clear members show that only a part is meant
 LEAST_ROOM = 0.02
@@ -24,18 +25,18 @@ def whole_kinds(learner: Learner, kinds: Floats, meanings: Floats | None) -> Mas
     """Which of `KINDS` belong to the concept entirely; none, if it is a narrower or another one."""
     written = ~learner.answered  # answers are about hard cases, which say little of the breadth
     examples = learner.by_seed(learner.examples & written)
-    nothing = np.zeros(kinds.shape[1], dtype=bool)
-    if not examples.shape[0]:
+    nothing = np.zeros(len(KINDS), dtype=bool)
+    if not examples.shape[0] or _only_strange_contexts(learner.spotter.parsed_seeds()):
         return nothing
     held = (examples @ kinds).mean(axis=0) @ IN_SORT
     if SORTS[held.argmax()] not in COHERENT or held.max() < AT_HOME:
         return nothing
     home = IN_SORT[:, held.argmax()] > 0
-    meant = home & _shown(examples, kinds)
-    barred = _shown(learner.by_seed(learner.counter_examples & written), kinds)
-    if not meant.any() or (meant & barred).any():
+    meant = home & _shown(examples, kinds, 0.4)
+    barred = _shown(learner.by_seed(learner.counter_examples & written), kinds, 0.8)
+    if 2 * (meant & barred).sum() >= meant.sum():
         return nothing
-    whole = home & ~barred if 2 * meant.sum() >= home.sum() else meant
+    whole = meant | (home & ~barred) if 2 * meant.sum() >= home.sum() else meant
     members = kinds @ whole
     yes, no = (
         (learner.by_seed(side & learner.answered) @ members > 0.9).sum()
@@ -43,7 +44,7 @@ def whole_kinds(learner: Learner, kinds: Floats, meanings: Floats | None) -> Mas
     )
     if no >= max(REFUSALS, 2 * yes):
         return nothing
-    if meanings is not None:
+    if meanings is not None and meant.sum() < 3:
         phrase = learner.candidates.use_phrase
         if apartness(meanings, phrase, examples, learner.say * members) > NARROW:
             return nothing
@@ -59,6 +60,15 @@ def room(learner: Learner, kinds: Floats) -> Floats:
     return np.asarray(kinds @ (0.8 * of_kind + 0.2 * of_sort).clip(LEAST_ROOM))
 
 
-def _shown(seeds: csr_array, kinds: Floats) -> Mask:
-    """The kinds of which some seed mostly is."""
-    return np.asarray((seeds @ kinds > 0.5).any(axis=0))
+def _shown(seeds: csr_array, kinds: Floats, share: float) -> Mask:
+    """The kinds that hold such a share of some seed's uses."""
+    return np.asarray((seeds @ kinds > share).any(axis=0))
+
+
+def _only_strange_contexts(seeds: list[Seed]) -> bool:
+    """What "tanker [*]" finds may look like people or firms, but was not chosen for its looks."""
+    listed = {seed.line.lower() for kind in KINDS for seed in kind.seeds}
+    examples = (seed for seed in seeds if seed.positive)
+    return all(
+        s.form == "context" and s.line.lower().replace(".", "") not in listed for s in examples
+    )
