@@ -1,4 +1,4 @@
-"""The tables of docs/spotting.md: accuracy cycle by cycle, then time and memory.
+"""The tables of docs/spotting.md: accuracy and what answers gain, then time and memory.
 
 DATA holds news/ and labels/. SEEDS holds org.txt and product.txt.
 """
@@ -6,73 +6,112 @@ DATA holds news/ and labels/. SEEDS holds org.txt and product.txt.
 import argparse
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from scripts.benchmarks.accuracy import heading
 from scripts.benchmarks.measure import Row, print_table, run, xlink
 from scripts.benchmarks.projects import new_project
-from xlink import Corpus
+from xlink import Corpus, Reporter
+from xlink.linking.embedding import embed_phrases
+from xlink.pipeline.concepts import Concepts
+from xlink.pipeline.project import DEFAULT_EMBEDDING
 from xlink.spotting import bootstrap, findings
+from xlink.spotting.meaning import Embed
 from xlink.spotting.seeds import read_seeds
 from xlink.spotting.spotter import Spotter
 from xlink.spotting.text import Text
 from xlink.stores import open_store
+from xlink.stores.protocol import Store
 
 METHODS = ("auto", "paper")
-LABELS = {"org": ("reuters-model-labelled", "ieer"), "product": ("reuters-model-labelled",)}
+# What is learned from, and for each concept the label sets that it is scored on.
+CORPORA = {
+    "world": (["labels/world"], dict.fromkeys(("org", "person", "place"), ("world",))),
+    "informal": (["labels/informal"], dict.fromkeys(("org", "person", "place"), ("informal",))),
+    "ties": (["labels/ties"], dict.fromkeys(("org", "person"), ("ties",))),
+    "reuters": (
+        ["news/reuters", "news/ieer"],
+        {"org": ("ieer", "reuters-model-labelled"), "product": ("reuters-model-labelled",)},
+    ),
+}
+OWN_SEEDS = {
+    "person": "Mr [*]; Mrs [*]; Dr [*]; President [*]; John *; David *; spokesman [*]; [*] , who; "
+    "!* Inc; !Japan; !Friday",
+    "place": "Japan; France; London; New York; California; Brazil; Europe; Chicago; based in [*]; "
+    "!* Inc; !Mr [*]",
+}
+EMBED = partial(embed_phrases, model=DEFAULT_EMBEDDING, offline=False)
 # Label sets differ on whether an article, a possessive or a stop belongs to a name.
 EDGES = re.compile(r"(?i)^\s*the\s+|['\u2019]s\W*$|[\s.,'\u2019]+$")
 
-
-def core(text: str, start: int, end: int) -> tuple[int, int]:
-    inner = EDGES.sub("", text[start:end])
-    start = text.index(inner, start)
-    return start, start + len(inner)
+Place = tuple[str, int, int]
 
 
-def score(judged: bootstrap.Judged, labels: Path, kind: str) -> str:
-    stories = {s["id"]: s for s in map(json.loads, labels.read_text("utf-8").splitlines())}
-    truth = {
-        (key, core(story["text"], mention["start"], mention["end"]))
-        for key, story in stories.items()
-        for mention in story["mentions"]
-        if mention["type"] == kind
-    }
-    found = {
-        (spot.document, core(stories[spot.document]["text"], *span))
-        for spot in findings.spots(judged, judged.verdicts.accepted)
-        if spot.document in stories
-        for span in spot.spans
-    }
-    right = len(truth & found)
-    f = 2 * right / (len(truth) + len(found))
-    return f"**{f:.3f}** ({right / max(len(found), 1):.2f}, {right / len(truth):.2f})"
+class Labels:
+    def __init__(self, path: Path, concept: str) -> None:
+        stories = list(map(json.loads, path.read_text("utf-8").splitlines()))
+        self._texts = {story["id"]: story["text"] for story in stories}
+        self.truth = {
+            self._core(story["id"], mention["start"], mention["end"])
+            for story in stories
+            for mention in story["mentions"]
+            if mention["type"] == concept.upper()
+        }
+
+    def places(self, spot: findings.Spot) -> set[Place]:
+        known = spot.document in self._texts
+        return {self._core(spot.document, *span) for span in spot.spans if known}
+
+    def score(self, judged: bootstrap.Judged) -> str:
+        spots = findings.spots(judged, judged.verdicts.accepted)
+        found = {place for spot in spots for place in self.places(spot)}
+        right, true = len(self.truth & found), len(self.truth)
+        f = 2 * right / (true + len(found))
+        return f"**{f:.3f}** ({right / max(len(found), 1):.2f}, {right / true:.2f})"
+
+    def _core(self, document: str, start: int, end: int) -> Place:
+        inner = EDGES.sub("", self._texts[document][start:end])
+        start = self._texts[document].index(inner, start)
+        return document, start, start + len(inner)
 
 
-def curve(project: list[str], text: Text, settings: Spotter) -> Iterator[bootstrap.Judged]:
-    learner = bootstrap.prepare(settings, text)
-    matrix = learner.evidence.matrix
-    with closing(open_store(*project[1::2])) as store, store.evidence(matrix) as index:
-        for rules in (None, *learner.cycles(index)):
-            yield bootstrap.Judged(learner, rules, learner.judge(rules))
+def learn(settings: Spotter, text: Text, store: Store, embed: Embed | None) -> bootstrap.Judged:
+    return bootstrap.learn(settings, text, store, embed, Reporter()).judged
 
 
-def accuracy(project: list[str], data: Path, seeds: Path) -> None:
-    with Corpus(*project[1::2]) as corpus:
-        text, _ = corpus._tagged()
-    heading("Method", "Cycle", *(f"{c.upper()}, {n}" for c in LABELS for n in LABELS[c]))
-    for method in METHODS:
-        columns = []
-        for concept, names in LABELS.items():
-            settings = Spotter(method, read_seeds(seeds / f"{concept}.txt"))
-            cycles = list(curve(project, text, settings))
-            for labels in (data / "labels" / f"{name}.jsonl" for name in names):
-                columns.append([score(judged, labels, concept.upper()) for judged in cycles])
-        for number in range(max(map(len, columns))):
-            cells = (column[number] if number < len(column) else "stopped" for column in columns)
-            print(f"| {method} | {number or 'seeds'} | {' | '.join(cells)} |", flush=True)
+def accuracy(name: str, text: Text, store: Store, data: Path, seeds: Path) -> None:
+    for concept, sets in CORPORA[name][1].items():
+        own = OWN_SEEDS.get(concept)
+        auto = Spotter("auto", own.split("; ") if own else read_seeds(seeds / f"{concept}.txt"))
+        runs = ((replace(auto, method="paper"), None), (auto, None), (auto, EMBED))
+        results = [learn(settings, text, store, embed) for settings, embed in runs]
+        for one in sets:
+            labels = Labels(data / "labels" / f"{one}.jsonl", concept)
+            print(f"| {one} | {concept} | {' | '.join(map(labels.score, results))} |", flush=True)
+
+
+def teaching(text: Text, store: Store, labels: Labels, seeds: list[str]) -> None:
+    """Rounds of ten questions. The answer is yes if most of the phrase's mentions are labelled."""
+    answers: dict[str, bool] = {}
+    for asked in range(0, 51, 10):
+        judged = learn(Spotter("auto", seeds, dict(answers)), text, store, EMBED)
+        lead: defaultdict[str, int] = defaultdict(int)
+        errors: defaultdict[str, int] = defaultdict(int)
+        missed = len(labels.truth)  # for want of a candidate with the right bounds
+        for spot in findings.spots(judged, judged.verdicts.scores >= 0):
+            for true in (place in labels.truth for place in labels.places(spot)):
+                lead[spot.form] += 1 if true else -1
+                errors[spot.form] += true != spot.accepted
+                missed -= true
+        if asked in (0, 20, 50):
+            total, worst = missed + sum(errors.values()), sum(sorted(errors.values())[-20:])
+            print(f"| {asked} | {labels.score(judged)} | {total} | {worst} |", flush=True)
+        answers |= {one.phrase: lead[one.best.form] > 0 for one in findings.doubts(judged)[:10]}
 
 
 def costs(project: list[str], seeds: Path, tagging: float, where: str = "") -> Iterator[Row]:
@@ -85,20 +124,34 @@ def costs(project: list[str], seeds: Path, tagging: float, where: str = "") -> I
         yield Row(f"{name} 2 GB (MB)", cost.megabytes, 2000, 1)
 
 
-def main(data: Path, seeds: Path, server: str | None) -> None:
-    with new_project() as project:
-        run(xlink("index", data / "news/reuters.jsonl", data / "news/ieer.jsonl", *project))
-        bare = ["--seeds", seeds / "product.txt", "--cycles", "0", *project]
-        tagging = run(xlink("spot", "a", *bare)).seconds - run(xlink("spot", "b", *bare)).seconds
-        rows = list(costs(project, seeds, tagging))
-        if server:
-            with new_project(server) as remote:
-                run(xlink("copy", remote[1], "--as", remote[3], *project))
-                for method in METHODS:
-                    run(xlink("forget", method, *remote))
-                rows += costs(remote, seeds, tagging, " on the server")
-        print_table(rows)
-        accuracy(project, data, seeds)
+def all_costs(project: list[str], seeds: Path, server: str | None) -> list[Row]:
+    bare = ["--seeds", seeds / "product.txt", "--cycles", "0", *project]
+    tagging = run(xlink("spot", "a", *bare)).seconds - run(xlink("spot", "b", *bare)).seconds
+    rows = list(costs(project, seeds, tagging))
+    if server:
+        with new_project(server) as remote:
+            run(xlink("copy", remote[1], "--as", remote[3], *project))
+            for method in METHODS:
+                run(xlink("forget", method, *remote))
+            rows += costs(remote, seeds, tagging, " on the server")
+    return rows
+
+
+def main(data: Path, seeds: Path, server: str | None, only: list[str]) -> None:
+    for name in only or CORPORA:
+        with new_project() as project:
+            run(xlink("index", *(data / f"{file}.jsonl" for file in CORPORA[name][0]), *project))
+            if name == "reuters":
+                print_table(all_costs(project, seeds, server))
+            with Corpus(*project[1::2]) as corpus:
+                text, _ = Concepts(corpus._project)._tagged()
+            with closing(open_store(*project[1::2])) as store:
+                heading("Labels", "Concept", "Paper", "Default, no embedding", "Default")
+                accuracy(name, text, store, data, seeds)
+                if name == "world":
+                    heading("Answers", "F", "Errors", "Errors in the 20 worst phrases")
+                    labels = Labels(data / "labels/world.jsonl", "org")
+                    teaching(text, store, labels, read_seeds(seeds / "org.txt"))
 
 
 if __name__ == "__main__":
@@ -106,5 +159,6 @@ if __name__ == "__main__":
     parser.add_argument("data", type=Path)
     parser.add_argument("seeds", type=Path)
     parser.add_argument("--server", help="an Elasticsearch or OpenSearch URL, with no password")
+    parser.add_argument("--only", action="append", choices=CORPORA, help="one corpus; repeatable")
     options = parser.parse_args()
-    main(options.data, options.seeds, options.server)
+    main(options.data, options.seeds, options.server, options.only)

@@ -172,7 +172,7 @@ def answer(
 def forget(corpus: Corpus, concept: ConceptName) -> None:
     """Remove a concept, with its answers."""
     corpus.forget_concept(concept)
-    print(f"Forgot {plain(concept)}.")
+    print(f"Forgot {plain(concept)}. Its entities go with the next `xlink link`.")
 
 
 def _teach(corpus: Corpus, concept: str) -> None:

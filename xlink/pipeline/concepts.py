@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
 from functools import partial
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from xlink.errors import InputError, ModelError, NotFoundError
+from xlink.extract.taught import Claim
 from xlink.folding import words
 from xlink.model.records import Mention
 from xlink.model.results import Method, Page
@@ -146,9 +148,20 @@ class Concepts:
     def forget_concept(self, concept: str) -> None:
         Shelf(self._store, concept).remove()
 
-    def mentions(self) -> Iterator[Mention]:
+    def claims(self) -> Iterator[Claim]:
+        """Every concept's mentions, for `link`. An answer counts at once, without learning."""
         for name in sorted(row["key"] for row in self._store.scan("concepts", fields=[])):
-            yield from self.spots(name)
+            from xlink.spotting.seeds import form_of
+
+            place, mentions = Shelf(self._store, name), list(self.spots(name))
+            verdicts = dict.fromkeys(place.seeded(), True)
+            verdicts |= shelf.answers(place.row(["answers"])["answers"])
+            forms = {text: form_of(text) for text in {mention.text for mention in mentions}}
+            lower = Counter(forms[m.text] for m in mentions if m.text.islower())
+            counts = Counter(forms[m.text] for m in mentions)
+            for mention in mentions:
+                if (verdict := verdicts.get(form := forms[mention.text])) is not False:
+                    yield Claim(mention, bool(verdict), 4 * lower[form] >= counts[form])
 
     def _spotter(self, concept: str) -> Spotter:
         from xlink.spotting.spotter import Spotter

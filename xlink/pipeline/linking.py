@@ -19,10 +19,10 @@ from xlink.model.records import Span
 from xlink.model.results import LinkReport
 from xlink.pipeline.blocks import Blocks
 from xlink.pipeline.clustering import Clusterer
-from xlink.pipeline.concepts import Concepts
 from xlink.pipeline.extraction import extract, extracted, spellings
 from xlink.pipeline.project import Project
 from xlink.pipeline.tagging import NAMES, annotate
+from xlink.pipeline.taught import taught_mentions
 from xlink.stores.documents import read_documents
 from xlink.stores.protocol import Row, Store
 from xlink.stores.schema import fingerprint
@@ -47,7 +47,7 @@ def link(project: Project, types: Iterable[str], quick: bool) -> LinkReport:
     if not store.count("documents") and not store.count("groups"):
         return LinkReport(0, 0, 0, 0)
     taggers = tag(project, None, quick)
-    spotted = list(Concepts(project).mentions())
+    spotted = taught_mentions(project, taggers)
     log = read_log(store)
     extract(project, taggers, spotted, Placer(log))
     with store.transaction():

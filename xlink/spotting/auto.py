@@ -1,4 +1,4 @@
-"""`--method auto`: context and spelling teach each other, anchored by likeness to the seeds."""
+"""`--method auto`: context and spelling teach each other, held by an anchor that stays put."""
 
 from collections.abc import Iterator
 
@@ -13,20 +13,20 @@ from xlink.spotting.likeness import likeness
 from xlink.spotting.meaning import Embed, resemblance
 from xlink.spotting.regression import PRIOR, fit
 from xlink.spotting.results import Clue
-from xlink.spotting.rivals import sort_uses
+from xlink.spotting.rivals import IN_SORT, sort_uses
 from xlink.spotting.scope import room, whole_kinds
+from xlink.spotting.spotter import LENT
 from xlink.spotting.text import Floats, Mask
 from xlink.stores.protocol import EvidenceIndex
 
 CYCLES = 3
 SETTLED = 0.002  # learning stops when a cycle changes less than this share of what is accepted
+ANSWER = 3.0  # how many other uses an answered one counts as
+HEAT = 4.0  # the scores are about so many times too sure of themselves
 # These are log-odds.
-CLEAR = 1.8
-WHOLE, BIAS = 1.0, 1.0
-ANSWER, HEAT = 1.0, 3.0
+CLEAR = 1.8  # what the anchor must reach, either way, to be a first guess
 CONFIDENT = 2.0  # what one view must reach, either way, to teach the other
 PULL, PULL_LIMITS = 6.0, (-3.0, 6.0)  # of likeness
-LENT = 1.5  # the most that a long form lends to its short forms
 
 
 class AutoLearner(Learner):
@@ -39,14 +39,14 @@ class AutoLearner(Learner):
 
     def score(self, rules: Rules) -> Verdicts:
         odds = self.evidence.matrix @ rules.weights - rules.threshold
-        odds += self._lent(odds, LENT)
+        odds += self._lent(odds, rules.lent)
         return Verdicts(expit(odds), odds > 0)
 
     def doubt(self, rules: Rules | None, scores: Floats) -> Floats:
         return np.asarray(expit(-abs(logit(scores)) / HEAT)) if rules else np.ones(len(scores))
 
     def clues(self, use: int, rules: Rules) -> list[Clue]:
-        lent = self._lent(self.evidence.matrix @ rules.weights - rules.threshold, LENT)
+        lent = self._lent(self.evidence.matrix @ rules.weights - rules.threshold, rules.lent)
         return self._long_form(use, lent) + self._clues_of(use, rules)
 
     def cycles(self, index: EvidenceIndex, embed: Embed | None) -> Iterator[Rules]:
@@ -54,7 +54,7 @@ class AutoLearner(Learner):
         spelled = self.evidence.family < self._spelling_families
         context, spelling = matrix[:, ~spelled], matrix[:, spelled]
         sure, barred = self.examples | self._usual_short_forms(), self.counter_examples
-        pull = self._anchor(context, spelling, sure, embed)
+        pull, lent = self._anchor(context, spelling, sure, embed)
         yes, no = pull > CLEAR, pull < -CLEAR
         say = self.say * np.where(self.answered, ANSWER, 1)
         weights, accepted = np.zeros(matrix.shape[1]), self.examples
@@ -64,9 +64,9 @@ class AutoLearner(Learner):
                 attested = index.count(yes | no)[items] > 1
                 weights[items] = fit(view, attested, yes * say, no * say)
                 odds = view @ weights[items] + pull + PRIOR
-                odds += self._lent(odds, LENT)
+                odds += self._lent(odds, lent)
                 yes, no = odds > CONFIDENT, odds < -CONFIDENT
-            rules = Rules((weights + self._as_weights(pull)).round(3), -PRIOR)
+            rules = Rules((weights + self._as_weights(pull)).round(3), -PRIOR, lent)
             yield rules
             before, accepted = accepted, self.judge(rules).accepted
             if (before != accepted).sum() <= SETTLED * accepted.sum():
@@ -74,8 +74,8 @@ class AutoLearner(Learner):
 
     def _anchor(
         self, context: csr_array, spelling: csr_array, sure: Mask, embed: Embed | None
-    ) -> Floats:
-        """Log-odds for each use that are settled before the cycles, and weigh in all of them."""
+    ) -> tuple[Floats, float]:
+        """Each use's log-odds before the cycles, which weigh in all; and what long forms lend."""
         found, phrase = self.candidates, self.candidates.use_phrase
         meanings = embed(found.phrases) if embed else None
         allowed: Floats = np.ones(len(phrase))
@@ -83,14 +83,19 @@ class AutoLearner(Learner):
             self.kinds = sort_uses(found, self.aliases, context, spelling, meanings, embed)
             if (whole := whole_kinds(self, self.kinds, meanings)).any():
                 members = (self.kinds @ whole).clip(1e-3, 1 - 1e-3)
-                return np.asarray(WHOLE * logit(members) + BIAS)
+                # Kinds of one sort share their contexts, so part of a sort needs a firmer hold.
+                hold = 1 if (whole @ IN_SORT == IN_SORT.sum(axis=0)).any() else 2
+                return hold * logit(members) - PRIOR, LENT / 2  # the sorting lent once
             allowed = room(self, self.kinds)
-        barred = self.counter_examples
-        like = likeness(context, spelling, phrase, self.aliases, sure, barred)
-        odds = np.clip(PULL * like, *PULL_LIMITS) + np.log(allowed)
+        odds = np.log(allowed)
         if meanings is not None:
-            odds += resemblance(meanings, phrase, self.by_seed(self.examples), self.say * allowed)
-        return np.asarray(odds)
+            alike = resemblance(meanings, phrase, self.by_seed(self.examples), self.say * allowed)
+            odds += alike
+            if alike.max() < CONFIDENT or self.spotter.nouns:
+                meanings = None  # it would only blur their company
+        barred = self.counter_examples
+        like = likeness(context, spelling, meanings, phrase, self.aliases, sure, barred)
+        return odds + np.clip(PULL * like, *PULL_LIMITS), LENT
 
     def _usual_short_forms(self) -> Mask:
         """Short forms of examples, but not "Italy", which only at times follows "Italy Inc"."""

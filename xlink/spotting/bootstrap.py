@@ -74,7 +74,7 @@ def learn(
     if rules is not None:
         named = zip(learner.evidence.names(), rules.weights.tolist(), strict=True)
         weights = dict(sorted((pair for pair in named if pair[1]), key=lambda p: (-p[1], p[0])))
-        spotter = replace(spotter, weights=weights, threshold=rules.threshold)
+        spotter = replace(spotter, weights=weights, threshold=rules.threshold, lent=rules.lent)
     warnings = tuple(cautions(learner, verdicts.accepted))
     return Learned(spotter, Judged(learner, rules, verdicts), cycles, clues[:20], warnings)
 

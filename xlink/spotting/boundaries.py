@@ -59,6 +59,8 @@ class Boundaries:
                 glue[aside - 2 : aside + 2] = True
         for hyphen in np.flatnonzero(text.is_any("-") & after(text.is_any(self.syllables))):
             glue[hyphen - 1 : hyphen + 1] |= text.classes[hyphen - 1] == "N"
+        if self.heads:  # a concept of format 1 has none, and keeps its phrases
+            _join_partners(text, glue, closer)
         _join_remits(text, glue, head, ordinary & ~title, closer)
         return glue
 
@@ -78,6 +80,14 @@ class Boundaries:
         pairs = np.flatnonzero(glue)
         glue[pairs] = [f"{words[i]} {words[i + 1]}" in joints for i in pairs.tolist()]
         return glue
+
+
+def _join_partners(text: Text, glue: Mask, closer: Mask) -> None:
+    """The comma in "Halden, Corvane & Co", where one word stands on either side of it."""
+    partnership = closer & before(text.is_any(["&", "and"]))
+    for comma in np.intersect1d(links(text, (",",)), np.flatnonzero(partnership) - 3).tolist():
+        if not (glue[comma - 2] or closer[comma - 1]) and text.plain[comma - 2] != ",":
+            glue[comma - 1 : comma + 1] = True
 
 
 def _join_remits(text: Text, glue: Mask, head: Mask, ordinary: Mask, closer: Mask) -> None:

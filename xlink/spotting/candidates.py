@@ -102,7 +102,10 @@ def _shape(text: Text, seed: Seed, members: Mask, glue: Mask, nouns: bool) -> No
         return
     size = len(seed.words)
     starts = np.flatnonzero(_starts_with(text, seed.words))
-    if not (nouns and seed.line.islower()):
+    if nouns and seed.line.islower():  # "rice" is not Ms Rice
+        named = [text.classes[i] == "N" and text.spelling(i).istitle() for i in starts.tolist()]
+        starts = starts[~np.array(named, dtype=bool)]
+    else:
         starts = starts[~text.lower[starts] | ~text.lower[starts + size - 1] | members[starts]]
     lasts = starts + size - 1
     if seed.form == "phrase":

@@ -20,7 +20,7 @@ class Spot(NamedTuple):
     document: str
     form: str  # in which phrases are compared
     phrase: str  # as first written there
-    score: float
+    score: float  # 1 only by a seed or an answer
     accepted: bool
     spans: list[Span]
     sentence: Span  # around the first span
@@ -47,7 +47,9 @@ def spots(judged: Judged, uses: Mask) -> Iterator[Spot]:
             text.documents[found.document[leading]],
             found.phrases[found.phrase[leading]],
             text.quote(*bounds[0]),
-            round(float(judged.verdicts.scores[use]), 4),
+            1.0
+            if judged.learner.examples[use]
+            else min(round(float(judged.verdicts.scores[use]), 4), 0.9999),
             bool(judged.verdicts.accepted[use]),
             [text.offsets(*pair) for pair in bounds],
             text.sentence(*bounds[0]),

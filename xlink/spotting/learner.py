@@ -13,7 +13,7 @@ from xlink.spotting.candidates import find_candidates
 from xlink.spotting.evidence import Evidence
 from xlink.spotting.meaning import Embed
 from xlink.spotting.results import Clue
-from xlink.spotting.spotter import Spotter
+from xlink.spotting.spotter import LENT, Spotter
 from xlink.spotting.text import Floats, Ints, Mask, Text
 from xlink.stores.protocol import EvidenceIndex
 
@@ -25,6 +25,7 @@ class Rules(NamedTuple):
 
     weights: Floats
     threshold: float
+    lent: float = LENT
 
 
 class Verdicts(NamedTuple):
@@ -98,7 +99,7 @@ class Learner(ABC):
         if self.spotter.threshold is None:
             return None
         weights = [self.spotter.weights.get(name, 0.0) for name in self.evidence.names()]
-        return Rules(np.array(weights), self.spotter.threshold)
+        return Rules(np.array(weights), self.spotter.threshold, self.spotter.lent)
 
     def rows_of(self, uses: Mask) -> Mask:
         """The rows of the evidence that belong to the uses."""

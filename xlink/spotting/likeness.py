@@ -27,6 +27,7 @@ SLACK = 1.4  # but no further below the examples than this, so that a narrow con
 def likeness(
     context: csr_array,
     spelling: csr_array,
+    meanings: Floats | None,
     phrase: Ints,
     aliases: Aliases,
     examples: Mask,
@@ -41,7 +42,10 @@ def likeness(
     uses = csr_array((np.ones(len(phrase), np.float32), (phrase, np.arange(len(phrase)))))[nodes]
     profiles = [_profiles(uses @ context), SPELLING * _profiles(uses @ spelling)]
     forms = uses[:, aliases.short] @ uses[:, aliases.long].T
-    steps = _neighbours(_reduced(hstack(profiles, format="csr")))
+    vectors = _reduced(hstack(profiles, format="csr"))
+    if meanings is not None:
+        vectors = _unit(np.hstack([vectors, _unit(meanings[nodes] - meanings[nodes].mean(axis=0))]))
+    steps = _neighbours(vectors)
     steps += diags_array(1 / documents[nodes]) @ (forms + forms.T)
     steps = diags_array(1 / steps.sum(axis=1).clip(1e-9)) @ steps
     trust = (documents[nodes] / LEAST_DOCUMENTS).clip(max=1) ** 2
@@ -83,7 +87,10 @@ def _reduced(profiles: csr_array) -> Floats:
     for _ in range(4):
         basis = np.linalg.qr(profiles @ (profiles.T @ basis)).Q
     strengths, turn = np.linalg.eigh(basis.T @ (profiles @ (profiles.T @ basis)))
-    vectors = basis @ turn * np.sqrt(strengths.clip(0))
+    return _unit(basis @ turn * np.sqrt(strengths.clip(0)))
+
+
+def _unit(vectors: Floats) -> Floats:
     return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9))
 
 

@@ -16,7 +16,7 @@ from xlink.spotting.text import Floats, Mask
 # The other sorts are ragbags: they serve as rivals, but nobody's concept is all of one.
 COHERENT = ("person", "place", "organisation", "nationality")
 AT_HOME = 0.65  # the share of the examples that one sort must hold
-NARROW = 0.12  # the most `apartness` of examples that stand for all of some kinds
+NARROW = {1: 0.1, 2: 0.16}  # the most `apartness` of examples that stand for so many whole kinds
 REFUSALS = 5  # so many answers against clear members show that only a part is meant
 LEAST_ROOM = 0.02
 
@@ -32,7 +32,7 @@ def whole_kinds(learner: Learner, kinds: Floats, meanings: Floats | None) -> Mas
     if SORTS[held.argmax()] not in COHERENT or held.max() < AT_HOME:
         return nothing
     home = IN_SORT[:, held.argmax()] > 0
-    meant = home & _shown(examples, kinds, 0.4)
+    meant = home & _shown(examples, kinds, 0.5)
     barred = _shown(learner.by_seed(learner.counter_examples & written), kinds, 0.8)
     if 2 * (meant & barred).sum() >= meant.sum():
         return nothing
@@ -44,9 +44,9 @@ def whole_kinds(learner: Learner, kinds: Floats, meanings: Floats | None) -> Mas
     )
     if no >= max(REFUSALS, 2 * yes):
         return nothing
-    if meanings is not None and meant.sum() < 3:
+    if meanings is not None and meant.sum() in NARROW:
         phrase = learner.candidates.use_phrase
-        if apartness(meanings, phrase, examples, learner.say * members) > NARROW:
+        if apartness(meanings, phrase, examples, learner.say * members) > NARROW[int(meant.sum())]:
             return nothing
     return np.asarray(whole)
 

@@ -5,7 +5,7 @@ A concept's bulky fields are JSON text, so that they are read only when they are
 
 import json
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any
@@ -86,6 +86,13 @@ class Shelf:
             for key, row in sorted(self._store.get("documents", keys, ["text"]).items()):
                 for start, end in sorted(spans[key]):
                     yield Mention(key, start, end, row["text"][start:end], self.name.upper())
+
+    def seeded(self) -> list[str]:
+        """The forms that a seed matches in at least half of the documents where they are found."""
+        lead: Counter[str] = Counter()
+        for spot in self._store.scan("spots", {"concept": self.name}, ["form", "score"]):
+            lead[spot["form"]] += 1 if spot["score"] == 1 else -1
+        return [form for form, votes in lead.items() if votes >= 0]
 
     def remove(self) -> None:
         with self._store.transaction():

@@ -13,9 +13,10 @@ from xlink.spotting.boundaries import Boundaries
 from xlink.spotting.results import Combiner, Weight
 from xlink.spotting.seeds import Seed, parse_seeds, phrase_seed, read_text
 
-# Format 2 added word lists to the boundaries. Format 1 is read with those lists empty, which
-# gives the phrases that it always gave.
+# Format 2 added `lent` and four word lists of the boundaries. Their defaults are what format 1
+# meant, so its concepts need no other migration.
 FORMAT_VERSION = 2
+LENT = 3.0
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Spotter:
     threshold: float | None = None  # None if the seeds alone decide
     weights: dict[str, float] = field(default_factory=dict)
     boundaries: Boundaries = field(default_factory=Boundaries)
+    lent: float = LENT  # the most log-odds that a name lends to its short forms
 
     def parsed_seeds(self) -> list[Seed]:
         return parse_seeds(self.seeds)
