@@ -108,3 +108,8 @@ def test_a_surname_alone_joins_a_bearer_only_where_the_context_shows_it(local, f
 def test_deeds_that_are_centuries_apart_are_not_one_persons(local, fill, years, people):
     deeds = [f"In {year} {{}}, a miller of Tarnside, leased the water meadow." for year in years]
     assert len(fill(local, told(RARE, deed=deeds)).resolve(RARE).entities) == people
+
+
+def test_an_address_spelled_from_the_name_is_no_second_person(local, fill):
+    text = f"{BANKER[0].format(RARE)} Questions go to ottoline.vrabec@harbourline.example."
+    assert len(fill(local, {"notice": text}).resolve(RARE).entities) == 1

@@ -30,7 +30,7 @@ _ROUNDS = 4  # at each level; it bounds the work, whatever the number of summari
 _UNIQUE_NAME = 0.98  # how sure a link by a name with one bearer is taken to be
 _WORTH_ASKING = 0.03
 _BARE = 0.7  # the most confidence in a bare mention, which leaves it doubtful
-_BEYOND_DOUBT = 0.97  # unless it has a link as sure as this
+_BEYOND_DOUBT = 0.94  # unless it has a link as sure as this
 _SAMPLE = 12
 
 
@@ -255,7 +255,8 @@ def _namesakes_in_one_document(summaries: Sequence[Summary]) -> list[list[list[i
     bearers: dict[str, list[list[int]]] = {}
     for member, summary in enumerate(summaries):
         # A bare address may be a second one of somebody whom the document names.
-        is_named = any("@" not in summary.document.text[a:b] for a, b in summary.chain.mentions)
+        text = summary.document.text
+        is_named = any("@" not in text[a : b + 1] for a, b in summary.chain.mentions)
         if summary.chain.person and is_named:
             bearers.setdefault(summary.document.id, []).append([member])
     return [sides for sides in bearers.values() if len(sides) > 1]
