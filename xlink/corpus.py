@@ -4,7 +4,9 @@ Stages that load numerical libraries are imported when called, so that the rest 
 """
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
+from copy import copy
 from os import PathLike
 from pathlib import Path
 from typing import Self, TextIO
@@ -15,6 +17,7 @@ from xlink.model.results import (
     Companion,
     Duplicate,
     Entity,
+    EntityOrder,
     Explanation,
     Judgement,
     Link,
@@ -49,7 +52,7 @@ from xlink.pipeline.unread import unread
 from xlink.progress import Reporter
 from xlink.reading.source import DateOrder, Skipped
 from xlink.scoring import Evaluation
-from xlink.spotting.results import Check, Combiner, Concept, Phrase, Verdict, Weight
+from xlink.spotting.results import Check, Combiner, Concept, Phrase, Sample, Verdict, Weight
 
 
 class Corpus:
@@ -68,6 +71,12 @@ class Corpus:
         """A setting that is left out comes from its `XLINK_` variable, or else its default."""
         self._project = Project.of(store, project, model, embedding, offline, reporter)
         self.project = self._project.name
+
+    def using(self, *, reporter: Reporter | None = None, embedding: str | None = None) -> Self:
+        """The same open project with other settings, as for one thread's work. Do not close it."""
+        other = copy(self)
+        other._project = self._project.using(reporter, embedding)
+        return other
 
     def close(self) -> None:
         self._project.close()
@@ -122,6 +131,17 @@ class Corpus:
     def document(self, document_id: str) -> Document:
         return browsing.document(self._project.store, document_id)
 
+    def documents(
+        self,
+        query: str = "",
+        *,
+        among: Collection[str] | None = None,
+        limit: int = 50,
+        offset: int = 0,
+    ) -> Page[Document]:
+        """By id, those with words that begin like the query's; with `among`, only of those ids."""
+        return browsing.documents(self._project.store, query, among, limit, offset)
+
     def status(self) -> Status:
         return browsing.status(self._project)
 
@@ -173,9 +193,15 @@ class Corpus:
         min_documents: int = 1,
         limit: int = 50,
         offset: int = 0,
+        order: EntityOrder = "size",
     ) -> Page[Entity]:
         """Entities whose names or labels have words that begin like the query's, largest first."""
-        return browsing.entities(self._project.store, query, type, min_documents, limit, offset)
+        store = self._project.store
+        return browsing.entities(store, query, type, min_documents, limit, offset, order)
+
+    def entities_in(self, document_id: str) -> list[Entity]:
+        """The entities that a document mentions, each with only its part in that document."""
+        return browsing.entities_in(self._project.store, document_id)
 
     def show(self, entity_id: str) -> Entity:
         """An entity with its documents in date order. A retired id leads to its successor."""
@@ -309,9 +335,9 @@ class Corpus:
     def rename(self, entity_id: str, label: str) -> Judgement:
         return Judge(self._project).rename(entity_id, label)
 
-    def retype(self, entity_id: str, type: str) -> Judgement:
-        """The entity is a PERSON, ORG, PLACE or OTHER, or one of a learned concept."""
-        return Judge(self._project).retype(entity_id, type)
+    def retype(self, entity_id: str, type: str, *more: str) -> Judgement:
+        """The entity, with any `more`, is a PERSON, ORG, PLACE or OTHER, or of a concept."""
+        return Judge(self._project).retype([entity_id, *more], type)
 
     def dismiss(self, *entity_ids: str) -> Judgement:
         """These are not names at all. They stay gone when new documents come."""
@@ -322,6 +348,14 @@ class Corpus:
     ) -> Judgement:
         """These two entities have no tie, or none of this kind or role, whatever is written."""
         return Judge(self._project).untie(one, other, kind, role)
+
+    def mark(self, document_id: str, start: int, end: int, type: str) -> Judgement:
+        """This stretch of the text is a name that was missed. The next `link` takes it in."""
+        return Judge(self._project).mark(document_id, start, end, type)
+
+    def unchanged(self, versions: Mapping[str, str]) -> AbstractContextManager[None]:
+        """A block in which to judge. It is refused unless each id still has that `version`."""
+        return Judge(self._project).unchanged(versions)
 
     def undo(self, number: int | None = None) -> Judgement:
         """Take back a judgement, by default the latest that stands. Returns it."""
@@ -355,9 +389,9 @@ class Corpus:
             combiner=combiner,
         )
 
-    def relearn(self, concept: str) -> Concept:
-        """Learn a concept again, with its own seeds and settings and the latest answers."""
-        return Concepts(self._project).relearn(concept)
+    def relearn(self, concept: str, seeds: Iterable[str] | None = None) -> Concept:
+        """Learn a concept again, with its settings, the latest answers, and its seeds or these."""
+        return Concepts(self._project).relearn(concept, seeds)
 
     def concepts(self) -> list[Concept]:
         return Concepts(self._project).concepts()
@@ -373,6 +407,12 @@ class Corpus:
 
     def why(self, concept: str, phrase: str) -> Verdict:
         return Concepts(self._project).why(concept, phrase)
+
+    def sentences(
+        self, concept: str, phrase: str, *, limit: int = 50, offset: int = 0
+    ) -> Page[Sample]:
+        """An accepted phrase in its sentence, once for each document."""
+        return Concepts(self._project).sentences(concept, phrase, limit, offset)
 
     def doubts(self, concept: str, *, limit: int = 10) -> list[Phrase]:
         """The unanswered phrases whose answers would change the most mentions."""
@@ -426,14 +466,19 @@ class Corpus:
         entity: str | None = None,
         limit: int = 100,
         quotes: int = 100,
+        type: str | None = None,
+        query: str = "",
     ) -> str:
         """A self-contained HTML page on a name's bearers, on one entity, or on all entities.
 
-        It shows the `limit` largest, and quotes up to `quotes` documents of each.
+        It shows the `limit` largest, and quotes up to `quotes` documents of each. `type` and
+        `query` narrow all entities as they do for `entities`.
         """
         from xlink.web.report import Subject, render
 
-        title, total, found = reporting.subjects(self._project, name, entity, limit, quotes)
+        title, total, found = reporting.subjects(
+            self._project, name, entity, limit, quotes, type, query
+        )
         return render(title, self.project, [Subject(*each) for each in found], total, quotes)
 
     def serve(self, port: int = 8765, *, ready: Callable[[str], object] = print) -> None:

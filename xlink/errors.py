@@ -16,6 +16,12 @@ class NotFoundError(InputError):
 class ContradictionError(InputError):
     """A judgement that goes against an earlier one."""
 
+    to_undo: int | None = None  # the number of the judgement that stands in the way
+
+
+class ChangedError(ContradictionError):
+    """A judgement on an entity that is no longer as the user saw it."""
+
 
 class StoreError(XlinkError):
     """The store cannot be reached, opened or written."""

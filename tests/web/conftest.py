@@ -15,7 +15,8 @@ from xlink.web.app import create_app
 
 
 @pytest.fixture(autouse=True)
-def _no_embedding(monkeypatch):
+def _no_embedding(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)  # where a server's project keeps its uploads
     monkeypatch.setenv("XLINK_EMBEDDING", "none")
 
 

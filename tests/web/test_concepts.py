@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.page import follow, press
 from xlink import Document
 
 # Made up.
@@ -41,20 +42,65 @@ def test_a_rejected_phrase_is_gone_after_relearning(corpus, teach, api_of):
     assert api.get("/concepts/lost").status_code == 404
 
 
-def test_the_page_shows_a_concept_and_takes_answers(empty, teach, page):
-    concept = teach(empty)
+def test_a_concept_is_made_checked_applied_and_deleted_on_the_page(empty, spacy_model, page):
+    empty.add(Document(f"story{n}", text) for n, text in enumerate(STORIES))
     page.goto("/#/concepts")
-    page.get_by_role("link", name="company").click()
+    press(page, "New concept")
+    page.keyboard.type("Company\t* Inc")
+    press(page, "Learn")
     expect(page.locator("h1")).to_have_text("company")
-    expect(page.locator(".curve circle")).to_have_count(len(concept.cycles))
-    page.get_by_role("link", name="Accepted").click()
-    page.get_by_label("Filter the phrases").fill("hald")
-    expect(page.locator(".phrases mark")).to_have_text(["Halden Inc"])
-    page.get_by_role("button", name="Reject Halden Inc").click()
+    for row in page.locator(".phrases > li").all():
+        row.get_by_role("button", name="Accept").click()
+    expect(page.locator(".estimate")).to_contain_text("100% of its mentions are right")
+    follow(page, "How it learned")
+    expect(page.locator(".curve circle")).to_have_count(len(empty.concept("company").cycles))
+    expect(page.locator(".weights")).to_contain_text("ends in “inc”")
+    expect(page.locator(".weights")).not_to_contain_text("*")
+    press(page, "Find every name")
+    expect(page.locator("dialog")).to_contain_text("will get the type “company”")
+    assert not empty.entities().total
+    press(page, "Link")
+    page.locator(".heading").get_by_role("link", name="entities").click()
+    expect(page.locator("tbody")).to_contain_text("Halden Inc")
+    page.go_back()
+    press(page, "Delete")
+    page.locator("dialog").get_by_role("button", name="Delete").click()
+    expect(page.locator("#toast")).to_contain_text("in all")
+    assert (empty.concepts(), empty.entities(type="company").total) == ([], 0)
+
+
+def test_answers_land_where_they_are_aimed(empty, teach, page):
+    def expect_answers(toast, *answers):
+        expect(page.locator("#toast")).to_contain_text(toast)
+        assert empty.concept("company").answers == answers
+
+    teach(empty)
+    page.goto("/#/concept?name=company&tab=accepted&query=inc")
+    halden = page.locator(".phrases > li", has_text="Halden Inc")
+    halden.get_by_role("button", name="Accept").dblclick()
+    expect_answers("Accepted", "Halden Inc")
+    press(page, "Reject Halden Inc")
+    halden.get_by_text("Why?").click()
+    expect(halden).to_contain_text("You rejected it")
     expect(page.get_by_text("1 answer not yet learned from")).to_be_visible()
-    page.get_by_role("button", name="Learn again").click()
-    expect(page.get_by_text("No phrases match")).to_be_visible()
-    page.get_by_role("link", name="Seeds and answers").click()
-    page.get_by_role("button", name="Take back").click()
-    expect(page.get_by_text("Took back")).to_be_visible()
-    assert empty.concept("company").answers == ()
+    press(page, "Undo")
+    expect_answers("Took back", "Halden Inc")
+    halden.get_by_text("In its sentences").click()
+    expect(halden.get_by_role("link")).to_have_text("story0")
+    with empty._project.store.lock():  # so that the learning cannot end
+        press(page, "Learn again")
+        expect(page.locator("#jobs")).to_contain_text("Learning")
+        press(page, "Reject Tornow Inc")
+        press(page, "Reject Pellham Inc")
+    expect(page.locator("#outdated")).to_contain_text("out of date")
+    follow(page, "Seeds and answers")
+    expect(page.get_by_role("button", name="Take back")).to_have_count(3)
+    page.get_by_label("Examples").fill("* Inc\nQuillon")
+    press(page, "Save and learn again")
+    expect(page.locator(".pending")).to_be_empty()
+    follow(page, "Accepted")
+    press(page, "Add a missed phrase")
+    page.keyboard.type("Lisbon\n")
+    expect(page.locator(".phrases h3", has_text="Lisbon")).to_be_visible()
+    assert empty.concept("company").seeds == ("* Inc", "Quillon")
+    assert "Tornow Inc" not in [phrase.text for phrase in empty.phrases("company").items]

@@ -4,12 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.page import press
 from tests.support.stories import SMITH_GROUPS, STRANGERS, groups, told
 from xlink import Document
-
-
-def press(page, label):
-    page.get_by_role("button", name=label, exact=True).click()
 
 
 def search(page, name):
@@ -42,22 +39,22 @@ def test_search_a_name_and_read_a_bearers_documents(local, page):
     expect(page.locator(".pair")).to_contain_text("Story banker3")
 
 
-def test_an_unknown_lower_case_word_is_stored_only_on_request(local, page):
-    search(page, "john smith")
-    onwards = page.get_by_role("link", name="Search the documents")
-    expect(onwards).to_be_visible()
-    assert local.status().entities == 0
-    onwards.click()
+def test_a_search_stores_no_junk_and_claims_no_spelling_that_is_not_there(local, page):
+    for name in "John", "Chairman", "john smith":
+        search(page, name)
+        expect(page.locator("main :is(h1, h2)").first).to_contain_text(name)
     expect_cards(page, 4, 3, 2)
-    page.goto("/#/name?name=smith")
-    expect(page.locator("h1")).to_have_text("smith")
+    for name in "John Q. Smith", "Jon Smith":
+        search(page, name)
+        expect(page.locator("h1")).to_have_text(f"Nobody is written as “{name}”")
+    assert [entity.name for entity in local.entities().items] == ["John Smith"] * 3
 
 
 def test_suggestions_lead_to_known_entities(local, page):
     keeper = entities(local)[1]
     page.goto("/")
-    page.get_by_role("combobox").fill("smi")
-    expect(page.get_by_role("option")).to_have_count(4)
+    page.get_by_label("Search a name").fill("smi")
+    expect(page.locator("#suggestions li")).to_have_count(4)
     for key in "ArrowDown", "ArrowDown", "Enter":
         page.keyboard.press(key)
     expect(page.locator("h1")).to_have_text(keeper.label)
@@ -147,18 +144,93 @@ def test_split_rename_merge_and_take_back_from_the_log(local, page):
     press(page, "Merge")
     expect(page.locator(".entry")).to_have_count(5)
     page.get_by_role("link", name="Judgements").click()
+    renamed = page.locator("tbody tr").nth(1)
+    expect(renamed).not_to_contain_text(banker.id)
+    expect(renamed.get_by_role("link")).to_have_attribute("href", f"#/entity?id={banker.id}")
     for count, number in enumerate([3, 1], 1):
         press(page, f"Undo judgement {number}")
         expect(page.locator("del")).to_have_count(count)
     assert groups(entities(local)) == SMITH_GROUPS
 
 
-def test_a_refused_judgement_gives_its_cause(local, page):
+def test_a_refused_judgement_gives_its_cause_and_a_way_on(local, page):
     local.different("John Smith", "banker1", "keeper1")
     one, other, _ = (entity.documents[0].reference for entity in entities(local))
     page.goto(f"/#/compare?one={one}&other={other}")
     press(page, "Same")
     expect(page.locator("#toast .failed")).to_contain_text("judgement 1")
+    expect(page.locator("#toast")).not_to_contain_text("xlink")
+    press(page, "Undo judgement 1")
+    expect(page.locator("#toast")).to_contain_text("Undone")
+    assert local.judgements()[0].undone
+
+
+def test_ticked_entities_are_retyped_and_merged(local, page):
+    entities(local)
+    page.goto("/")
+    for place in 1, 2:
+        page.locator(".tick").nth(place).check()
+    press(page, "Change type")
+    page.locator("dialog select").select_option("ORG")
+    press(page, "Save")
+    expect(page.get_by_role("cell", name="Organisation")).to_have_count(2)
+    press(page, "Undo")
+    expect(page.get_by_role("cell", name="Person")).to_have_count(3)
+    for place in range(3):
+        page.locator(".tick").nth(place).check()
+    press(page, "Merge")
+    expect(page.locator("tbody td:last-child")).to_have_text(["9"])
+
+
+def test_likely_duplicates_can_be_kept_apart_or_merged(local, page):
+    entities(local)
+    page.goto("/#/duplicates")
+    expect(page.locator(".duplicate")).to_have_count(2)
+    page.locator(".duplicate .different").first.click()
+    expect(page.locator(".duplicate")).to_have_count(1)
+    expect(page.locator("body.working")).to_have_count(0)
+    page.locator(".duplicate .same").click()
+    expect(page.get_by_text("No more likely duplicates")).to_be_visible()
+    assert [entity.document_count for entity in entities(local)] == [6, 3]
+
+
+def test_a_rename_is_refused_if_it_would_miss_and_keeps_what_was_typed(local, page, monkeypatch):
+    monkeypatch.setattr("xlink.stores.locking.WAIT_SECONDS", 0.1)
+    banker, keeper, _ = entities(local)
+    page.goto(f"/#/entity?id={keeper.id}")
+    press(page, "Rename")
+    with local._project.store.lock():
+        page.keyboard.type("The goalkeeper\n")
+        expect(page.locator("dialog")).to_contain_text("Another xlink is writing")
+    local.merge(banker.id, keeper.id)
+    press(page, "Save")
+    expect(page.locator("dialog")).to_contain_text(re.compile("has changed.*judgement.*no. 1"))
+    expect(page.get_by_label("Label")).to_have_value("The goalkeeper")
+    assert len(local.judgements()) == 1
+    press(page, "Show it as it is now")
+    expect(page.locator(".entry")).to_have_count(7)
+
+
+def test_an_entitys_sources_are_the_right_ones_down_to_the_last(empty, page):
+    played = "The violinist Ann Lee played at the Halden hall."
+    texts = {"a10": f"{played} She bowed.", "a1": f"{played}\n\nRain fell.\n\nA walrus slept."}
+    empty.add(Document(*item) for item in texts.items())
+    (ann,) = empty.resolve("Ann Lee").entities
+    assert not any("walrus" in member.summary for member in ann.documents)
+    page.goto(f"/#/entity?id={ann.id}&query=walr")
+    expect(page.locator(".entry strong")).to_have_text(["a1"])
+    page.get_by_role("link", name="Profile").click()
+    page.locator(".quotation a").first.click()
+    expect(page.locator("h1")).to_have_text(ann.profile[0].document)
+    empty.add([Document("a10", "Nobody played.")])
+    page.goto(f"/#/entity?id={ann.id}&tab=links")
+    expect(page.locator("main")).to_contain_text(re.compile("Left out: 1 document.*No links"))
+    (ann,) = empty.resolve("Ann Lee").entities
+    page.goto(f"/#/entity?id={ann.id}")
+    press(page, "Not a mention")
+    expect(page.get_by_text("no mentions left")).to_be_visible()
+    press(page, "Undo")
+    expect(page.locator("h1")).to_have_text(ann.label)
 
 
 def test_text_stays_text_and_marks_follow_code_points(empty, page):
@@ -174,40 +246,71 @@ def test_text_stays_text_and_marks_follow_code_points(empty, page):
     expect(page.locator("main :is(img, b, [href^=javascript])")).to_have_count(0)
 
 
-def test_a_long_document_opens_at_the_mention_and_unfolds_whole(empty, page):
-    text = f"{'Rain fell. ' * 3000}The violinist Ann Lee played."
+def test_a_long_document_opens_at_the_mention_and_can_be_leafed_through(empty, page):
+    text = f"{'Rain fell. ' * 2000}The violinist Ann Lee played."
     empty.add([Document("long", text)])
     page.goto(f"/#/entity?id={empty.resolve('Ann Lee').entities[0].id}")
     expect(page.locator(".text mark:not(.reference)")).to_be_in_viewport()
-    page.locator(".fold").click()
-    expect(page.locator(".text")).to_have_text(text)
+    last = page.locator(".text").text_content()
+    press(page, "Previous page")
+    expect(page.locator(".text mark")).to_have_count(0)
+    assert page.locator(".text").text_content() + last == text
 
 
-def test_lists_are_paged(empty, page):
+def test_the_filter_page_and_place_outlast_back_reload_and_a_judgement(empty, page):
     empty.add(Document(*item) for item in told("John Smith", stranger=STRANGERS * 13).items())
     empty.resolve("John Smith", method="paper", threshold=1)
     page.goto("/")
     expect(page.locator("tbody tr")).to_have_count(50)
+    far = page.locator("tbody tr a").nth(40)
+    far.click()
+    expect(page.locator(".text")).to_be_visible()
+    page.go_back()
+    expect(far).to_be_focused()
+    expect(far).to_be_in_viewport()
+    page.get_by_label("Filter the list").fill("smi")
+    page.wait_for_url(re.compile("query=smi"))
+    page.get_by_label("Order").select_option("label")
     press(page, "Next")
     expect(page.locator(".pager span")).to_have_text("51–52 of 52")
-    expect(page.locator("tbody tr")).to_have_count(2)
+    page.reload()
+    expect(page.get_by_label("Filter the list")).to_have_value("smi")
+    last = [entity.label for entity in empty.entities(order="label", offset=50).items]
+    expect(page.locator("tbody a")).to_have_text(last)
+    page.locator(".tick").last.check()
+    press(page, "Not a name")
+    expect(page.locator(".pager span")).to_have_text("51–51 of 51")
+    expect(page.locator("main :focus")).to_have_count(1)
 
 
-def test_the_report_can_be_saved(local, page):
+def test_reports_and_exports_can_be_saved(local, page, tmp_path):
     search(page, "John Smith")
     expect_cards(page, 4, 3, 2)
     with page.expect_download() as saved:
         press(page, "Save report")
     assert saved.value.suggested_filename == "John Smith.html"
     assert saved.value.path().read_text("utf-8") == local.report("John Smith")
+    local.retype(entities(local)[2].id, "ORG")
+    page.goto("/#/entities?type=ORG")
+    expect(page.locator("tbody tr")).to_have_count(1)
+    with page.expect_download() as saved:
+        press(page, "Save report")
+    report = saved.value.path().read_text("utf-8")
+    assert ("botanist1" in report, "banker1" in report) == (True, False)
+    press(page, "Export…")
+    with page.expect_download() as saved:
+        press(page, "Download")
+    local.export("entities", tmp_path / "own.csv")
+    assert saved.value.suggested_filename == "entities.csv"
+    assert saved.value.path().read_bytes() == (tmp_path / "own.csv").read_bytes()
 
 
 def test_empty_and_failed_states_say_what_to_do(page):
     states = {
-        "": "xlink index PATH",
+        "": "Drop files or a folder",
         "name?name=Ann+Lee": "No document mentions “Ann Lee”",
         "review": "No open questions",
-        "concepts": "xlink spot",
+        "concepts": "New concept",
         "judgements": "No judgements yet",
         "entity?id=e0": "There is no entity e0",
         "constructor": "no such page",
@@ -227,6 +330,7 @@ def test_a_narrow_window_needs_no_sideways_scrolling(local, page):
     entity = f"entity?id={entities(local)[0].id}"
     page.set_viewport_size({"width": 360, "height": 700})
     views = {"": ".list", "name?name=John+Smith": ".cards", entity: ".text"}
+    views |= {"documents": ".list", "read?id=banker1": ".cast"}
     for address, content in (views | {f"{entity}&tab=links": ".pair"}).items():
         page.goto(f"/#/{address}")
         expect(page.locator(content).first).to_be_visible()

@@ -45,6 +45,14 @@ def anchor_of(member: Member, document: Document | None) -> Anchor:
     return anchor._replace(before=before, after=after, has_namesake=chain.has_namesake)
 
 
+def anchor_at(document: Document, span: Span, type: str) -> Anchor:
+    """For a name that no member holds yet."""
+    (start, end), text = span, document.text
+    before, after = text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT]
+    name = text[start:end]
+    return Anchor(document.id, document.digest, start, name, squeeze(name), type, before, after)
+
+
 def locate(anchor: Anchor, document: Document) -> Span | None:
     """Where the mention stands now, or None if it cannot be told."""
     if anchor.digest == document.digest:

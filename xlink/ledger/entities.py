@@ -10,6 +10,7 @@ from xlink.ledger.settling import sides_of
 from xlink.linking.profile import Profile
 from xlink.model.results import Entity, Quote
 from xlink.stores.protocol import Row
+from xlink.stores.schema import fingerprint
 
 
 def counted(members: Sequence[Member]) -> Sequence[Member]:
@@ -87,7 +88,12 @@ def entity(row: Row, members: Iterable[Member] = ()) -> Entity:
         last_date=row.get("last_date"),
         documents=tuple(member.membership() for member in ordered),
         mention_count=row["mentions"],
+        version=row.get("version") or version(row),
     )
+
+
+def version(row: Row) -> str:
+    return fingerprint([row[name] for name in ("key", "label", "type", "documents", "mentions")])
 
 
 def recounted(row: Row, members: Sequence[Member]) -> Entity:
@@ -95,6 +101,7 @@ def recounted(row: Row, members: Sequence[Member]) -> Entity:
     documents = {member.document for member in members}
     dates = [member.date for member in members if member.date]
     figures = {
+        "version": version(row),
         "documents": len(documents),
         "mentions": sum(len(member.texts) for member in members),
         "doubtful": sum(member.doubtful for member in members),
@@ -139,8 +146,9 @@ def _given(entities: Sequence[Sequence[Member]], action: Action) -> dict[int, st
     place_of = {m: place for place, members in enumerate(entities) for m in members if m.marks}
     splits = sides_of(place_of, "split")
     given = {}
-    for number, sides in sides_of(place_of, action).items():
-        holders = [member for member in sides[0] if member.firm] or sides[0]
+    judged = sides_of(place_of, action).items()
+    for number, side in ((n, side) for n, sides in judged for side in sides.values()):
+        holders = [member for member in side if member.firm] or side
         value = next(mark.value for mark in holders[0].marks if mark.number == number)
         for later, split in splits.items():
             if later > number and split[STAYING]:  # what is split off takes nothing with it

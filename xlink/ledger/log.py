@@ -13,6 +13,7 @@ from xlink.stores.documents import read_documents
 from xlink.stores.protocol import Row, Store
 
 _PUBLIC_KINDS = {"merge": "same", "split": "different"}
+_SHOWN_REFERENCES = 3
 
 
 @dataclass
@@ -27,6 +28,7 @@ class Entry:
     held: dict[str, str] | None = None  # by reference, the ids that it took from members
     undoes: int | None = None
     undone: bool = False
+    entities: dict[str, str] = field(default_factory=dict)  # the labels of those that it left
 
     @classmethod
     def from_row(cls, row: Row) -> "Entry":
@@ -52,7 +54,14 @@ class Entry:
             yield from ((anchor, mark) for anchor in anchors)
 
     def judgement(self) -> Judgement:
-        return Judgement(self.number, self.kind, self.time, self.description, self.undone)
+        sides = {"split": self.sides[:1], "same": self.sides, "different": self.sides}
+        on = self.sides if self.action in ("reject", "mark") else sides.get(self.action, [])
+        references = [f"{anchor.document}@{anchor.start}" for side in on for anchor in side]
+        return Judgement(
+            *(self.number, self.kind, self.time, self.description, self.undone),
+            entities=self.entities,
+            references=tuple(references[:_SHOWN_REFERENCES]),
+        )
 
 
 def read_log(store: Store) -> list[Entry]:

@@ -14,7 +14,17 @@ from xlink.stores.protocol import Row, Store, Where
 # Who found it. What a look found is provisional: it changes no entity, and is in no list.
 Origin = Literal["link", "resolve", "look", "upgrade"]
 Action = Literal[
-    "same", "different", "merge", "split", "rename", "retype", "reject", "dismiss", "untie", "undo"
+    "same",
+    "different",
+    "merge",
+    "split",
+    "rename",
+    "retype",
+    "reject",
+    "dismiss",
+    "untie",
+    "mark",
+    "undo",
 ]
 # The sides of a split. The bystanders are outside the entity, and must not be drawn into it.
 LEAVING, STAYING, BYSTANDER = 0, 1, 2

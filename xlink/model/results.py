@@ -1,6 +1,6 @@
 """What `Corpus` answers with. The field names are also those of the JSON output."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
 
 from xlink.model.records import Known, Mention, Span
@@ -9,8 +9,9 @@ T = TypeVar("T")
 
 Method = Literal["auto", "paper"]
 JudgementKind = Literal[
-    "same", "different", "rename", "reject", "undo", "retype", "dismiss", "untie"
+    "same", "different", "rename", "reject", "undo", "retype", "dismiss", "untie", "mark"
 ]
+EntityOrder = Literal["size", "label", "documents", "mentions", "doubtful", "earliest", "latest"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +58,7 @@ class Entity:
     last_date: str | None
     documents: tuple[Membership, ...] = ()  # in date order; left empty in lists of entities
     mention_count: int = 0
+    version: str = ""  # changes with its id, label, type or extent
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +146,9 @@ class Judgement:
     undone: bool = False
     lost_in: tuple[str, ...] = ()  # the documents in which its mentions can no longer be found
     implied_by: tuple[int, ...] = ()  # after an undo, the judgements that keep up its effect
+    # The ids and labels of the entities that it left, and the first few mentions that it is on.
+    entities: dict[str, str] = field(default_factory=dict, hash=False)
+    references: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

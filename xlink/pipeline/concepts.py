@@ -18,7 +18,7 @@ from xlink.model.records import Mention
 from xlink.model.results import Method, Page
 from xlink.pipeline.project import Project
 from xlink.spotting import checking, shelf
-from xlink.spotting.results import Check, Clue, Combiner, Concept, Phrase, Verdict, Weight
+from xlink.spotting.results import Check, Clue, Combiner, Concept, Phrase, Sample, Verdict, Weight
 from xlink.spotting.shelf import Shelf
 from xlink.stores.schema import to_json
 
@@ -60,8 +60,13 @@ class Concepts:
         lines, entries = read_seeds(seeds), read_lexicon(lexicon)
         return self._learn(concept, Spotter(method, lines, {}, cycles, weight, combiner, entries))
 
-    def relearn(self, concept: str) -> Concept:
-        return self._learn(concept, self._spotter(concept))
+    def relearn(self, concept: str, seeds: Iterable[str] | None = None) -> Concept:
+        from xlink.spotting.seeds import read_seeds
+
+        spotter = self._spotter(concept)
+        if seeds is not None:
+            spotter = replace(spotter, seeds=read_seeds(seeds))
+        return self._learn(concept, spotter)
 
     def concepts(self) -> list[Concept]:
         rows = self._store.scan("concepts", fields=shelf.SUMMARY)
@@ -94,6 +99,12 @@ class Concepts:
         tally, reason, clues = explained
         answers = shelf.answers(place.row(["answers"])["answers"])
         return Verdict(shelf.phrase(place.listed([tally])[0], answers), reason, tuple(clues))
+
+    def sentences(self, concept: str, phrase: str, limit: int, offset: int) -> Page[Sample]:
+        from xlink.spotting.seeds import form_of
+
+        (place := Shelf(self._store, concept)).row([])
+        return place.sentences(form_of(phrase), self._store.find([phrase]), limit, offset)
 
     def doubts(self, concept: str, *, limit: int = 10) -> list[Phrase]:
         row = Shelf(self._store, concept).row(["doubts", "answers"])

@@ -1,16 +1,18 @@
 """Making and undoing judgements. Each settles only the blocks that it bears on."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import islice
 
-from xlink.errors import ContradictionError, InputError, NotFoundError
-from xlink.extract.query import OTHER
+from xlink.errors import ChangedError, ContradictionError, InputError, NotFoundError
+from xlink.extract.query import OTHER, checked_name
 from xlink.extract.quoting import spread
 from xlink.extract.sentences import squeeze
 from xlink.ledger import objections
-from xlink.ledger.anchors import anchor_of
+from xlink.ledger.anchors import anchor_at, anchor_of
+from xlink.ledger.entities import version
 from xlink.ledger.identity import find_entity
 from xlink.ledger.log import Entry, latest_standing, lost_documents, read_entries, read_log
 from xlink.ledger.members import Action, Mark, Member, current, read_members
@@ -18,6 +20,7 @@ from xlink.ledger.settling import sides_of
 from xlink.ledger.ties import rejection
 from xlink.model.results import Judgement
 from xlink.names.things import thing_key
+from xlink.pipeline import browsing
 from xlink.pipeline.blocks import Blocks
 from xlink.pipeline.lookup import member_at, members_in, pick
 from xlink.pipeline.project import Project
@@ -70,12 +73,13 @@ class Judge:
         label = squeeze(label.encode(errors="replace").decode().replace("\0", ""))
         if not 0 < len(label) <= _LONGEST_LABEL:
             raise InputError(f"Give a label of 1 to {_LONGEST_LABEL} characters.")
-        return self._give("rename", entity_id, label, "is called")
+        return self._give("rename", [entity_id], label, "is called")
 
-    def retype(self, entity_id: str, type: str) -> Judgement:
+    def retype(self, ids: Sequence[str], type: str) -> Judgement:
         from xlink.pipeline.linking import checked_type
 
-        return self._give("retype", entity_id, checked_type(self._store, type, OTHER), "is of type")
+        verb = "is of type" if len(ids) == 1 else "are of type"
+        return self._give("retype", ids, checked_type(self._store, type, OTHER), verb)
 
     def dismiss(self, ids: Sequence[str]) -> Judgement:
         if not ids:
@@ -98,6 +102,38 @@ class Judge:
             said = f"{_named([rows[ends[0]]])} has no {what} to {_named([rows[ends[1]]])}"
             return self._judge("untie", said, sides, rejection(kind, role))
 
+    def mark(self, document_id: str, start: int, end: int, type: str) -> Judgement:
+        from xlink.pipeline.linking import checked_type
+
+        store = self._store
+        document, type = browsing.document(store, document_id), checked_type(store, type)
+        written = document.text[start:end] if 0 <= start < end <= len(document.text) else ""
+        name = checked_name(written)
+        start += written.index(name.split()[0])  # past spaces and quotation marks
+        end -= len(written) - written.rindex(last := name.split()[-1]) - len(last)
+        anchor = anchor_at(document, (start, end), type)
+        with store.transaction():
+            for earlier in read_log(store):
+                if earlier.stands and earlier.action == "mark" and earlier.sides == [[anchor]]:
+                    return earlier.judgement()
+            for member in current(store, read_members(store, {"document": document.id})):
+                if member.rejected and (start, end) in member.chain.mentions:
+                    number = max(mark.number for mark in member.marks if not mark.vouches)
+                    raise _contradiction(read_entries(store, [number]), number)
+            entry = self._entry("mark", f"{document.id} mentions {name}")
+            entry.sides, entry.held = [[anchor]], {}
+            store.put("judgements", [entry.row()])
+            self._unlink(document.id)
+        return entry.judgement()
+
+    @contextmanager
+    def unchanged(self, versions: Mapping[str, str]) -> Iterator[None]:
+        with self._store.lock():
+            for key, seen in versions.items():
+                if version(row := find_entity(self._store, key)) != seen:
+                    raise _changed(row, read_log(self._store))
+            yield
+
     def undo(self, number: int | None) -> Judgement:
         store = self._store
         with store.lock():
@@ -117,7 +153,10 @@ class Judge:
             )
             undone.undone = True
             entry = self._entry("undo", f"undo judgement {undone.number}")
-            self._commit(blocks, undone, replace(entry, undoes=undone.number))
+            with store.transaction():
+                self._commit(blocks, undone, replace(entry, undoes=undone.number))
+                if undone.action == "mark":
+                    self._unlink(undone.sides[0][0].document)
         implied = objections.still_implying(undone.action, sides, blocks.members)
         return replace(undone.judgement(), implied_by=tuple(implied))
 
@@ -141,15 +180,15 @@ class Judge:
         rows = {row["key"]: row for row in (find_entity(self._store, key) for key in ids)}
         return [*rows.values()], [read_members(self._store, {"entity": key}) for key in rows]
 
-    def _give(self, action: Action, entity_id: str, value: str, verb: str) -> Judgement:
+    def _give(self, action: Action, ids: Sequence[str], value: str, verb: str) -> Judgement:
         with self._store.lock():
-            (row,), (members,) = self._entities([entity_id])
-            marks = [mark for member in members for mark in member.marks if mark.action == action]
-            stands = row["label" if action == "rename" else "type"] == value
+            rows, sides = self._entities(ids)
+            marks = [mark for member in sides[0] for mark in member.marks if mark.action == action]
+            stands = [row["label" if action == "rename" else "type"] for row in rows] == [value]
             if stands and marks and max(marks).value == value:
                 return read_entries(self._store, [max(marks).number])[0].judgement()
-            spread = members[:: -(-len(members) // _NAMED_MEMBERS)]
-            return self._judge(action, f"{row['key']} {verb} {value}", [spread], value)
+            spread = [members[:: -(-len(members) // _NAMED_MEMBERS)] for members in sides]
+            return self._judge(action, f"{_named(rows)} {verb} {value}", spread, value)
 
     def _judge(
         self, action: Action, said: str, pointed: list[list[Member]], value: str = ""
@@ -178,6 +217,9 @@ class Judge:
         before = {member: member.entity for member in blocks.members}
         blocks.settle(wishes=dict.fromkeys(sides[0]) if action == "split" else None)
         entry.held = {m.reference: key for m, key in before.items() if key and key != m.entity}
+        left = (m for side in sides[: len(pointed)] for m in side if m.entity)
+        named = islice({m.entity or "": m.label or "" for m in left}.items(), _NAMED_MEMBERS)
+        entry.entities = dict(named)
         self._commit(blocks, entry)
         return entry.judgement()
 
@@ -189,6 +231,11 @@ class Judge:
         with self._store.transaction():
             blocks.commit()
             self._store.put("judgements", [entry.row() for entry in entries])
+
+    def _unlink(self, document_id: str) -> None:
+        """Let `status` count the document as waiting for `link`."""
+        linked = self._store.get("groups", [f"document {document_id}"]).values()
+        self._store.put("groups", [row | {"digest": ""} for row in linked])
 
     def _relink(self, blocks: Blocks) -> None:
         from xlink.pipeline.clustering import Clusterer
@@ -237,6 +284,20 @@ def _some(names: Iterable[str]) -> str:
 
 def _contradiction(earlier: list[Entry], to_undo: int) -> ContradictionError:
     named = "; ".join(f"judgement {e.number} ({e.description})" for e in earlier[-5:])
-    return ContradictionError(
+    error = ContradictionError(
         f"This contradicts {named}. If that was wrong, run: xlink undo {to_undo}"
+    )
+    error.to_undo = to_undo
+    return error
+
+
+def _changed(row: Row, log: list[Entry]) -> ChangedError:
+    about = [entry for entry in log if row["key"] in entry.entities]
+    latest = "".join(
+        f" The latest judgement on it is no. {e.number}{' (undone)' * e.undone}: {e.description}."
+        for e in about[-1:]
+    )
+    return ChangedError(
+        f"Nothing was saved, because the entity has changed since you saw it. It is now "
+        f"“{row['label']}”, in {row['documents']:,} of the documents.{latest}"
     )

@@ -2,7 +2,7 @@
 
 import os
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from xlink.progress import Reporter
@@ -59,6 +59,13 @@ class Project:
                 upgrade(store, self.reporter)
                 unless_upgraded.pop_all()
         return store
+
+    def using(self, reporter: Reporter | None, embedding: str | None) -> "Project":
+        other = replace(
+            self, reporter=reporter or self.reporter, embedding=embedding or self.embedding
+        )
+        other.store = self.store
+        return other
 
     def close(self) -> None:
         if store := self.__dict__.pop("store", None):

@@ -9,7 +9,13 @@ from xlink.pipeline.project import Project
 
 
 def subjects(
-    project: Project, name: str | None, entity: str | None, limit: int, quotes: int
+    project: Project,
+    name: str | None,
+    entity: str | None,
+    limit: int,
+    quotes: int,
+    type: str | None,
+    query: str,
 ) -> tuple[str, int, list[tuple[Entity, list[Link]]]]:
     """The title, the number of entities in all, and those shown with their links."""
     if name is not None and entity is not None:
@@ -25,7 +31,7 @@ def subjects(
             entities = [browsing.show(project, entity)]
             title, total = entities[0].label, 1
         else:
-            page = browsing.entities(project.store, "", None, 1, limit, 0)
+            page = browsing.entities(project.store, query, type, 1, limit, 0)
             title, total = "Who is who", page.total
             shown = project.reporter.track(page.items, "Reading")
             entities = [browsing.show(project, found.id) for found in shown]

@@ -51,6 +51,7 @@ class Sample:
     text: str
     start: int
     end: int
+    offset: int | None = None  # of the phrase in the document; given by `Corpus.sentences`
 
 
 @dataclass(frozen=True, slots=True)

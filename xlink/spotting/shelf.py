@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from xlink.batching import batched
 from xlink.errors import InputError, NotFoundError
 from xlink.model.records import Mention
+from xlink.model.results import Page
 from xlink.spotting.results import Clue, Concept, Cycle, Phrase, Sample
 from xlink.stores.protocol import Row, Store
 from xlink.stores.schema import to_json
@@ -77,6 +78,20 @@ class Shelf:
             [best.form, phrase, mentions, best.score, best.accepted, *samples[best.form]]
             for phrase, mentions, best in tallies
         ]
+
+    def sentences(self, form: str, holders: Iterable[str], limit: int, offset: int) -> Page[Sample]:
+        """A phrase's first accepted mention in each of these documents."""
+        found = self._store.scan("spots", {"concept": self.name, "document": list(holders)})
+        spots = sorted((s for s in found if s["form"] == form), key=lambda s: s["document"])
+        shown = spots[offset : offset + limit]
+        texts = self._store.get("documents", {spot["document"] for spot in shown}, ["text"])
+
+        def sample(spot: Row) -> Sample:
+            (first, last), (start, end) = spot["sentence"], spot["spans"][0]
+            text = texts[spot["document"]]["text"][first:last].rstrip()
+            return Sample(spot["document"], text, start - first, end - first, start)
+
+        return Page(len(spots), tuple(map(sample, shown)))
 
     def mentions(self) -> Iterator[Mention]:
         spans: defaultdict[str, list[list[int]]] = defaultdict(list)

@@ -11,21 +11,22 @@ from xlink.stores.protocol import Row, Store
 
 
 def read_documents(store: Store, keys: Iterable[str]) -> dict[str, Document]:
-    return {
-        key: Document(
-            id=key,
-            text=row["text"],
-            title=row.get("title"),
-            date=row.get("date"),
-            url=row.get("url"),
-            source=row["source"],
-            pages=tuple(row.get("pages") or ()),
-            fields=row.get("fields") or {},
-            digest=row["digest"],
-            parts=tuple(Part(*part) for part in row.get("parts") or ()),
-        )
-        for key, row in store.get("documents", keys).items()
-    }
+    return {key: document_of(row) for key, row in store.get("documents", keys).items()}
+
+
+def document_of(row: Row) -> Document:
+    return Document(
+        id=row["key"],
+        text=row["text"],
+        title=row.get("title"),
+        date=row.get("date"),
+        url=row.get("url"),
+        source=row["source"],
+        pages=tuple(row.get("pages") or ()),
+        fields=row.get("fields") or {},
+        digest=row["digest"],
+        parts=tuple(Part(*part) for part in row.get("parts") or ()),
+    )
 
 
 def document_row(document: Document) -> Row:

@@ -1,6 +1,9 @@
 """The application: the API under /api, and the page's files everywhere else."""
 
 import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -9,12 +12,14 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from xlink.corpus import Corpus
 from xlink.errors import ContradictionError, InputError, NotFoundError, XlinkError
-from xlink.web.api import concepts, dossier, entities, names, review
-from xlink.web.api.common import Failure
+from xlink.web.api import concepts, documents, dossier, entities, names, review, work
+from xlink.web.failures import Failure, failure
 from xlink.web.guards import guard
+from xlink.web.workplace import Workplace
 
 _STATUSES = {NotFoundError: 404, ContradictionError: 409, InputError: 400, XlinkError: 503}
 
@@ -28,23 +33,36 @@ def create_app(corpus: Corpus) -> FastAPI:
         docs_url=None,  # these two pages would load their scripts from the network
         redoc_url=None,
         responses=failures,
+        lifespan=_stopping_jobs,
     )
-    app.state.corpus = corpus
+    app.state.workplace = Workplace(corpus)
     app.middleware("http")(guard)
     app.exception_handler(XlinkError)(_refused)
     app.exception_handler(RequestValidationError)(_malformed)
     app.exception_handler(HTTPException)(_unrouted)
-    for area in (entities, dossier, names, review, concepts):
+    app.exception_handler(ClientDisconnect)(_cut_short)
+    for area in (entities, documents, dossier, names, review, concepts, work):
         app.include_router(area.router, prefix="/api")
     # Some Windows registries call scripts text/plain, which a browser will not run.
-    mimetypes.add_type("text/javascript", ".js")
+    for ending in ".js", ".mjs":
+        mimetypes.add_type("text/javascript", ending)
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
     return app
 
 
+@asynccontextmanager
+async def _stopping_jobs(app: FastAPI) -> AsyncIterator[None]:
+    yield
+    app.state.workplace.jobs.close()
+
+
+def _cut_short(_: Request, __: ClientDisconnect) -> JSONResponse:
+    return JSONResponse({"error": "The upload was cut short, and nothing of it was kept."}, 400)
+
+
 def _refused(_: Request, error: XlinkError) -> JSONResponse:
     status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
-    return JSONResponse({"error": str(error)}, status)
+    return JSONResponse(asdict(failure(error)), status)
 
 
 def _malformed(_: Request, error: RequestValidationError) -> JSONResponse:

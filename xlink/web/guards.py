@@ -6,9 +6,14 @@ from collections.abc import Awaitable, Callable
 from fastapi import Request, Response
 from fastapi.responses import JSONResponse
 
+from xlink.web.uploads import LARGEST_UPLOAD
+
 # Any port, so that the page can be reached through an SSH tunnel.
 _LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNORECASE)
-_LONGEST_BODY = 10_000_000
+# No form can send these types, so a browser that lacks the headers of origin is covered too.
+_JSON = "application/json", 10_000_000
+_FILE = "application/octet-stream", LARGEST_UPLOAD
+_FILE_ROUTES = "/api/uploads/file", "/api/lists/file"
 
 _HEADERS = {
     # With trusted types the browser itself refuses to turn any string into markup.
@@ -45,9 +50,9 @@ def _refusal(request: Request) -> tuple[int, str] | None:
         return 403, "Other sites may not use this API."
     if request.method != "POST":
         return None
-    # No form can send this type, so a browser that lacks the headers above is covered too.
-    if headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
-        return 415, "Send JSON, with the header Content-Type: application/json."
-    if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > _LONGEST_BODY:
-        return 413, f"Send at most {_LONGEST_BODY:,} bytes, with a Content-Length."
+    type, longest = _FILE if request.url.path in _FILE_ROUTES else _JSON
+    if headers.get("content-type", "").partition(";")[0].strip().lower() != type:
+        return 415, f"Send the body with the header Content-Type: {type}."
+    if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > longest:
+        return 413, f"Send at most {longest:,} bytes, with a Content-Length."
     return None

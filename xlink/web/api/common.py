@@ -1,6 +1,6 @@
 """What the routes share. They are plain functions, so each request runs on a worker thread."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, TypeVar
 
@@ -8,7 +8,9 @@ from fastapi import Body, Depends, Query, Request
 
 from xlink.corpus import Corpus
 from xlink.model.results import Entity, Page
+from xlink.web.jobs import Follower
 from xlink.web.timeline import Timeline, timelines
+from xlink.web.workplace import Workplace
 
 T = TypeVar("T")
 
@@ -17,22 +19,38 @@ _DEEPEST = 2**31 - 1
 _LONGEST_TEXT = 1000
 
 
-async def _corpus(request: Request) -> Corpus:
-    corpus: Corpus = request.app.state.corpus
-    return corpus
+async def _workplace(request: Request) -> Workplace:
+    workplace: Workplace = request.app.state.workplace
+    return workplace
+
+
+Place = Annotated[Workplace, Depends(_workplace)]
+
+
+async def _follower(request: Request, place: Place) -> AsyncIterator[Follower]:
+    """A client that names its request can ask how it is getting on."""
+    name, follower = request.headers.get("xlink-request", ""), Follower()
+    place.requests[name] = follower
+    try:
+        yield follower
+    finally:
+        place.requests.pop(name, None)
+
+
+Followed = Annotated[Follower, Depends(_follower)]
+
+
+def _corpus(place: Place, follower: Followed) -> Corpus:
+    return place.corpus.using(reporter=follower)
 
 
 Served = Annotated[Corpus, Depends(_corpus)]
 Limit = Annotated[int, Query(ge=0, le=_LONGEST_PAGE)]
 Number = Annotated[int, Query(ge=0, le=_DEEPEST)]
+OptionalNumber = Annotated[int | None, Query(ge=0, le=_DEEPEST)]
 Words = Annotated[str, Query(max_length=_LONGEST_TEXT)]
 Field = Annotated[str, Body(embed=True, min_length=1, max_length=_LONGEST_TEXT)]
 OptionalField = Annotated[str | None, Body(embed=True, min_length=1, max_length=_LONGEST_TEXT)]
-
-
-@dataclass(frozen=True, slots=True)
-class Failure:
-    error: str
 
 
 @dataclass(frozen=True, slots=True)

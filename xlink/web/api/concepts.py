@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Body
 
 from xlink.model.results import Page
-from xlink.spotting.results import Check, Concept, Phrase, Verdict
+from xlink.spotting.results import Check, Concept, Phrase, Sample, Verdict
 from xlink.web.api.common import Field, Limit, Number, Served, Words
 
 router = APIRouter(tags=["concepts"])
@@ -29,6 +29,14 @@ def phrases(
 ) -> Page[Phrase]:
     """The accepted phrases, the most frequent first."""
     return corpus.phrases(name, query, limit=limit, offset=offset)
+
+
+@router.get("/concepts/{name}/sentences")
+def sentences(
+    corpus: Served, name: str, phrase: Words, limit: Limit = 50, offset: Number = 0
+) -> Page[Sample]:
+    """An accepted phrase in its sentence, once for each document."""
+    return corpus.sentences(name, phrase, limit=limit, offset=offset)
 
 
 @router.get("/concepts/{name}/doubts")
@@ -61,3 +69,9 @@ def answer(
 def relearn(corpus: Served, name: str) -> Concept:
     """Learn the concept again, with the latest answers."""
     return corpus.relearn(name)
+
+
+@router.post("/concepts/{name}/forget")
+def forget(corpus: Served, name: str) -> None:
+    """Delete the concept with its answers. Its entities go with the next linking."""
+    corpus.forget_concept(name)

@@ -7,8 +7,7 @@ from fastapi import APIRouter
 from xlink.extract.chains import ORG, PERSON, PLACE
 from xlink.extract.query import OTHER
 from xlink.folding import words
-from xlink.model.records import Document
-from xlink.model.results import Companion, Entity, Membership, Page, Status
+from xlink.model.results import Companion, Entity, EntityOrder, Membership, Page, Status
 from xlink.web.api.common import Card, Limit, Number, Served, Words, cards, paged
 from xlink.web.graph import Graph, graph
 
@@ -37,10 +36,11 @@ def entities(
     min_documents: Number = 1,
     limit: Limit = 50,
     offset: Number = 0,
+    order: EntityOrder = "size",
 ) -> Page[Entity]:
     """Entities whose names or labels have words that begin like the query's, largest first."""
     return corpus.entities(
-        query, type=type, min_documents=min_documents, limit=limit, offset=offset
+        query, type=type, min_documents=min_documents, limit=limit, offset=offset, order=order
     )
 
 
@@ -59,10 +59,12 @@ def documents(
     limit: Limit = 50,
     offset: Number = 0,
 ) -> Page[Membership]:
-    """An entity's documents whose id, title or summary has the query's words."""
+    """An entity's documents whose id, title or text has the query's words."""
     found = list(corpus.show(id).documents)
     if wanted := words(query):
-        found = [member for member in found if _has_words(member, wanted)]
+        ids = {member.id for member in found}
+        holders = {d.id for d in corpus.documents(query, among=ids, limit=len(ids)).items}
+        found = [member for member in found if member.id in holders or _has_words(member, wanted)]
     if order == "confidence":
         found.sort(key=lambda member: 1 if member.confidence is None else member.confidence)
     return paged(found, limit, offset)
@@ -81,12 +83,6 @@ def links(corpus: Served, id: str, limit: Limit = 100, including: Words = "") ->
 def companions(corpus: Served, id: str, limit: Limit = 10) -> list[Companion]:
     """The entities that share more passages with it than chance would have it."""
     return corpus.companions(id, limit=limit)
-
-
-@router.get("/document")
-def document(corpus: Served, id: Words) -> Document:
-    """A document's stored text. Offsets into it count Unicode code points."""
-    return corpus.document(id)
 
 
 def _has_words(member: Membership, wanted: list[str]) -> bool:

@@ -1,12 +1,14 @@
 """Asking about a name. Giving one first links any new documents that hold it."""
 
 from dataclasses import dataclass
+from typing import Annotated, Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Body
 from fastapi.responses import HTMLResponse
 
-from xlink.model.results import Explanation, Method
-from xlink.web.api.common import Card, Field, Limit, Number, OptionalField, Served, cards
+from xlink.folding import words
+from xlink.model.results import Entity, Explanation, Method
+from xlink.web.api.common import Card, Field, Followed, Limit, Number, OptionalField, Served, cards
 
 router = APIRouter(tags=["names"])
 
@@ -19,16 +21,32 @@ class Bearers:
     documents: int
     total: int
     items: tuple[Card, ...]  # largest first
+    as_written: int  # of all the entities, those that some document calls by the name's words
+    otherwise: int  # and those whose names only could be forms of it
+    warnings: tuple[str, ...]
 
 
 @router.post("/bearers")
-def bearers(corpus: Served, name: Field, limit: Limit = 50, offset: Number = 0) -> Bearers:
-    """The entities that bear a name."""
+def bearers(
+    corpus: Served,
+    followed: Followed,
+    name: Field,
+    only: Annotated[Literal["as_written", "otherwise"] | None, Body()] = None,
+    limit: Limit = 50,
+    offset: Number = 0,
+) -> Bearers:
+    """The entities that bear a name: all, or `only` those that are or are not written so."""
     found = corpus.bearers(name)
-    entities = found.entities
+    written = [entity for entity in found.entities if _is_written(entity, found.name)]
+    ids = {entity.id for entity in written}
+    others = [entity for entity in found.entities if entity.id not in ids]
+    entities = {"as_written": written, "otherwise": others}.get(only or "", found.entities)
     documents = len({member.id for entity in entities for member in entity.documents})
     shown = tuple(cards(entities)[offset : offset + limit])
-    return Bearers(found.name, found.method, found.threshold, documents, len(entities), shown)
+    return Bearers(
+        *(found.name, found.method, found.threshold, documents, len(entities), shown),
+        *(len(written), len(others), tuple(followed.warnings)),
+    )
 
 
 @router.post("/explain")
@@ -38,6 +56,17 @@ def explain(corpus: Served, one: Field, other: Field, name: OptionalField = None
 
 
 @router.post("/report", response_class=HTMLResponse)
-def report(corpus: Served, name: OptionalField = None, entity: OptionalField = None) -> str:
+def report(
+    corpus: Served,
+    name: OptionalField = None,
+    entity: OptionalField = None,
+    type: OptionalField = None,
+    query: OptionalField = None,
+) -> str:
     """The self-contained HTML report on a name, an entity, or else the largest entities."""
-    return corpus.report(name, entity=entity)
+    return corpus.report(name, entity=entity, type=type, query=query or "")
+
+
+def _is_written(entity: Entity, name: str) -> bool:
+    spellings = {mention.text for member in entity.documents for mention in member.mentions}
+    return any(set(words(name)) <= set(words(spelling)) for spelling in spellings)

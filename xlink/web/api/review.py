@@ -4,10 +4,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body
 
-from xlink.model.results import Judgement, Page, Question
+from xlink.model.results import Duplicate, Judgement, Page, Question
 from xlink.web.api.common import Field, Limit, Number, OptionalField, Served, paged
 
 router = APIRouter(tags=["review"])
+
+# Each entity's `version` as it was shown. If one has changed since, the judgement is refused.
+Seen = Annotated[dict[str, str] | None, Body()]
 
 
 @router.post("/questions")
@@ -16,6 +19,12 @@ def questions(
 ) -> list[Question]:
     """The open questions whose answers would change most, about one name or all."""
     return corpus.questions(name, limit=limit, offset=offset)
+
+
+@router.get("/duplicates")
+def duplicates(corpus: Served, limit: Limit = 20, offset: Number = 0) -> list[Duplicate]:
+    """Pairs among the largest entities whose names suggest that they are one."""
+    return corpus.duplicates(limit=limit, offset=offset)
 
 
 @router.get("/judgements")
@@ -44,34 +53,65 @@ def reject(corpus: Served, document: Field, name: OptionalField = None) -> Judge
 
 @router.post("/merge")
 def merge(
-    corpus: Served, one: Field, other: Field, more: Annotated[tuple[Field, ...], Body()] = ()
+    corpus: Served,
+    one: Field,
+    other: Field,
+    more: Annotated[tuple[Field, ...], Body()] = (),
+    seen: Seen = None,
 ) -> Judgement:
     """These entities, given by id, are one."""
-    return corpus.merge(one, other, *more)
+    with corpus.unchanged(seen or {}):
+        return corpus.merge(one, other, *more)
 
 
 @router.post("/retype")
-def retype(corpus: Served, entity: Field, type: Field) -> Judgement:
-    """Give an entity its right type."""
-    return corpus.retype(entity, type)
+def retype(
+    corpus: Served,
+    entity: Field,
+    type: Field,
+    more: Annotated[tuple[Field, ...], Body()] = (),
+    seen: Seen = None,
+) -> Judgement:
+    """Give an entity its right type, and perhaps `more` with it."""
+    with corpus.unchanged(seen or {}):
+        return corpus.retype(entity, type, *more)
 
 
 @router.post("/dismiss")
-def dismiss(corpus: Served, entities: Annotated[list[Field], Body(embed=True)]) -> Judgement:
+def dismiss(
+    corpus: Served, entities: Annotated[list[Field], Body()], seen: Seen = None
+) -> Judgement:
     """These entities are not names at all."""
-    return corpus.dismiss(*entities)
+    with corpus.unchanged(seen or {}):
+        return corpus.dismiss(*entities)
 
 
 @router.post("/split")
-def split(corpus: Served, entity: Field, documents: Annotated[list[Field], Body()]) -> Judgement:
+def split(
+    corpus: Served, entity: Field, documents: Annotated[list[Field], Body()], seen: Seen = None
+) -> Judgement:
     """These documents do not belong with the rest of the entity."""
-    return corpus.split(entity, documents)
+    with corpus.unchanged(seen or {}):
+        return corpus.split(entity, documents)
 
 
 @router.post("/rename")
-def rename(corpus: Served, entity: Field, label: Field) -> Judgement:
+def rename(corpus: Served, entity: Field, label: Field, seen: Seen = None) -> Judgement:
     """Give an entity your own label."""
-    return corpus.rename(entity, label)
+    with corpus.unchanged(seen or {}):
+        return corpus.rename(entity, label)
+
+
+@router.post("/mark")
+def mark(
+    corpus: Served,
+    document: Field,
+    start: Annotated[int, Body()],
+    end: Annotated[int, Body()],
+    type: Field,
+) -> Judgement:
+    """This stretch of a document is a name that was missed. The next linking takes it in."""
+    return corpus.mark(document, start, end, type)
 
 
 @router.post("/undo")

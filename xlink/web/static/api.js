@@ -1,8 +1,17 @@
 // Talking to the server. A failure becomes an Error with a message for the user.
 
+import { withoutIds } from "./format.js";
+
+const PATIENCE = 700; // milliseconds before, and between, asking how far a request is
+
 export const get = (route, query) => send(route, query).then((answer) => answer.json());
 export const post = (route, body, query) =>
-  send(route, query, body).then((answer) => answer.json());
+  send(route, query, json(body)).then((answer) => answer.json());
+
+export function upload(route, query, file, signal) {
+  const headers = { "Content-Type": "application/octet-stream" };
+  return send(route, query, { method: "POST", headers, body: file, signal }).then((a) => a.json());
+}
 
 /** path`entities/${id}` escapes each value. */
 export const path = (parts, ...values) => String.raw(parts, ...values.map(encodeURIComponent));
@@ -13,22 +22,51 @@ export function queryString(values = {}) {
 }
 
 export async function download(route, body, fileName) {
-  const href = URL.createObjectURL(await (await send(route, {}, body)).blob());
+  const content = await (await send(route, {}, json(body))).blob();
+  // Without a type, no browser adds an ending of its own to the name.
+  const href = URL.createObjectURL(content.slice(0, content.size, "application/octet-stream"));
   Object.assign(document.createElement("a"), { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-async function send(route, query, body) {
-  const options = body && {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  };
-  const answer = await fetch(`api/${route}${queryString(query)}`, options).catch(() => {
-    throw new Error("The server does not answer. Start it again with: xlink serve");
-  });
+/** The requests that are taking long, each with its steps. The event "slow" tells of a change. */
+export const slow = new Map();
+
+const json = (body) => ({
+  method: "POST",
+  headers: { "Content-Type": "application/json" },
+  body: JSON.stringify(body),
+});
+
+async function send(route, query, options = {}) {
+  const name = crypto.randomUUID();
+  const headers = { ...options.headers, "Xlink-Request": name };
+  const unfollow = options.signal || route === "jobs" ? null : follow(name);
+  const answer = await fetch(`api/${route}${queryString(query)}`, { ...options, headers })
+    .catch(() => {
+      throw new Error("xlink does not answer. Start it again as you did before (xlink serve).");
+    })
+    .finally(unfollow);
   if (answer.ok) return answer;
-  const failure = await answer.json().catch(() => ({}));
-  const message = failure.error ?? "xlink failed. The terminal that runs it shows the details.";
-  throw Object.assign(new Error(message), { status: answer.status });
+  const { plain, error, ...remedy } = await answer.json().catch(() => ({}));
+  const message = plain || error || "xlink failed. The window in which it was started shows why.";
+  throw Object.assign(new Error(withoutIds(message)), remedy, { status: answer.status });
+}
+
+function follow(name) {
+  const began = Date.now();
+  const ask = async () => {
+    const { steps } = await fetch(`api/progress/${name}`)
+      .then((answer) => answer.json())
+      .catch(() => ({}));
+    if (!timer) return;
+    slow.set(name, { steps: steps ?? [], seconds: (Date.now() - began) / 1000 });
+    dispatchEvent(new Event("slow"));
+    timer = setTimeout(ask, PATIENCE);
+  };
+  let timer = setTimeout(ask, PATIENCE);
+  return () => {
+    timer = clearTimeout(timer);
+    if (slow.delete(name)) dispatchEvent(new Event("slow"));
+  };
 }

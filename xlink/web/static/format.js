@@ -33,3 +33,31 @@ export function dates({ first_date, last_date }) {
 }
 
 export const documentOf = (reference) => reference.replace(/@\d+$/, "");
+
+/** The log gives each entity's id after its label. On the page there are links instead. */
+export const withoutIds = (text) => text.replace(/ \(e[0-9a-f]{12}\)/g, "");
+
+export function size(bytes) {
+  const [unit, divisor] = bytes >= 1e9 ? ["GB", 1e9] : bytes >= 1e6 ? ["MB", 1e6] : ["kB", 1e3];
+  return `${number(Math.ceil(bytes / divisor))} ${unit}`;
+}
+
+const STEPS = {
+  Tagging: "Finding the words and names",
+  "Reading names": "Following each name through its document",
+  "Listing names": "Sorting the names",
+  "Linking names": "Telling who is who",
+  Linking: "Comparing the bearers of a name",
+  Embedding: "Reading passages for their sense",
+  "Indexing files": "Reading files",
+  Reading: "Reading the documents that hold the name",
+};
+
+/** The steps of some work, the outermost first, in words. */
+export const progress = (steps) =>
+  steps
+    .map(({ doing, done, total }) => {
+      const extent = total > 1 ? `: ${number(done)} of ${number(total)}` : "";
+      return (STEPS[doing] ?? doing) + (total == null && done ? `: ${number(done)}` : extent);
+    })
+    .join(" · ");

@@ -1,21 +1,43 @@
+import { watchDrops } from "./parts/dropping.js";
+import { watchJobs } from "./parts/jobs.js";
+import { watchProject } from "./parts/project.js";
 import { startSearch } from "./parts/search.js";
 import { start } from "./router.js";
 import { compare } from "./views/compare.js";
 import { concept } from "./views/concept.js";
 import { concepts } from "./views/concepts.js";
+import { documents } from "./views/documents.js";
+import { duplicates } from "./views/duplicates.js";
 import { entities } from "./views/entities.js";
 import { entity } from "./views/entity.js";
 import { judgements } from "./views/judgements.js";
 import { name } from "./views/name.js";
+import { read } from "./views/read.js";
 import { review } from "./views/review.js";
 
-start({ entities, name, entity, compare, review, judgements, concepts, concept });
+start({
+  entities,
+  name,
+  entity,
+  compare,
+  duplicates,
+  documents,
+  read,
+  review,
+  judgements,
+  concepts,
+  concept,
+});
 startSearch();
+watchProject();
+watchJobs();
+watchDrops();
 
 // A key presses the button that declares it. One that is held down presses it only once.
 addEventListener("keydown", (event) => {
   const modified = event.ctrlKey || event.metaKey || event.altKey;
-  if (modified || event.target.closest("input:not([type=checkbox]), select, dialog")) return;
+  if (modified || event.target.closest("input:not([type=checkbox]), select, textarea, dialog"))
+    return;
   if (event.key === "/") {
     event.preventDefault();
     document.querySelector("#search").select();

@@ -3,6 +3,7 @@
 import { queryString } from "./api.js";
 import { fill, h } from "./dom.js";
 import { failure } from "./parts/states.js";
+import { place, returnTo, store, stored } from "./place.js";
 
 const main = document.querySelector("main");
 let views;
@@ -11,8 +12,8 @@ let latest = 0;
 export const address = (view, parameters) => `#/${view}${queryString(parameters)}`;
 export const go = (view, parameters) => location.assign(address(view, parameters));
 
-export function current() {
-  const [, view, query] = location.hash.match(/^#?\/?([^?]*)(.*)$/s);
+export function current(hash = location.hash) {
+  const [, view, query] = hash.match(/^#?\/?([^?]*)(.*)$/s);
   return [view || "entities", Object.fromEntries(new URLSearchParams(query))];
 }
 
@@ -23,33 +24,48 @@ export function changed(changes) {
 }
 
 /** Keep a part's state in the address, so that it outlives a reload or a judgement. */
-export const remember = (changes) => history.replaceState(null, "", changed(changes));
+export const remember = (changes) => history.replaceState(history.state, "", changed(changes));
 
-export async function refresh() {
+/** Draw the view anew, and stay in the same place. */
+export const refresh = () => show(place);
+
+async function show(destination) {
   const turn = ++latest;
   const [view, parameters] = current();
   main.ariaBusy = "true";
-  const show = Object.hasOwn(views, view) ? views[view] : unknown;
-  const page = await show(parameters).catch((error) => failure(error, remedy(error)));
+  const draw = Object.hasOwn(views, view) ? views[view] : unknown;
+  const page = await draw(parameters).catch((error) => failure(error, remedy(error)));
   if (turn !== latest) return;
-  // Parts of the new page load later; until then the old height holds the scroll position.
-  main.style.minHeight = `${main.offsetHeight}px`;
+  const there = destination();
+  // Parts of the new page load later; until then this height holds the scroll position.
+  main.style.minHeight = there.y ? `${there.y + innerHeight - main.offsetTop}px` : "";
   fill(main, page).ariaBusy = "false";
   document.title = [main.querySelector("h1")?.textContent, "xlink"].filter(Boolean).join(" · ");
   for (const link of document.querySelectorAll("[data-views]")) {
     link.ariaCurrent = link.dataset.views.split(" ").includes(view) ? "page" : null;
   }
+  returnTo(there);
+  dispatchEvent(new Event("drawn"));
 }
 
 export function start(given) {
   views = given;
-  addEventListener("hashchange", async () => {
-    await refresh();
-    main.style.minHeight = "";
-    scrollTo(0, 0);
-    if (document.activeElement === document.body) main.focus({ preventScroll: true });
+  history.scrollRestoration = "manual";
+  addEventListener("pagehide", () => store(location.hash));
+  addEventListener("hashchange", ({ oldURL }) => {
+    const before = new URL(oldURL).hash;
+    store(before);
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    arrive(document.activeElement.closest(".tabs") ? { ...place(), y: 0 } : { y: 0 });
   });
-  refresh();
+  arrive({ y: 0 });
+}
+
+/** Only an entry of the history that has been visited before has a state. */
+function arrive(beginning) {
+  const there = history.state ? stored(location.hash) : beginning;
+  history.replaceState({}, "");
+  show(() => there);
 }
 
 /** Only a fault of the server or the store may have passed by the next try. */

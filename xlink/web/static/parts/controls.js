@@ -1,5 +1,8 @@
-import { debounced, h } from "../dom.js";
+import { debounced, fill, h } from "../dom.js";
 import { number } from "../format.js";
+import { place, returnTo } from "../place.js";
+import { remember } from "../router.js";
+import { load } from "./states.js";
 
 /** Facts on one line, with dots between them. */
 export const facts = (...items) =>
@@ -17,7 +20,12 @@ export const tabs = (label, choices) =>
     "nav.tabs",
     { "aria-label": label },
     choices.map(([text, href, chosen, count]) =>
-      h("a", { href, "aria-current": chosen }, text, count && h("small", number(count))),
+      h(
+        "a",
+        { href, "aria-current": chosen, "data-key": text },
+        text,
+        count && h("small", number(count)),
+      ),
     ),
   );
 
@@ -41,17 +49,23 @@ export function pager(total, offset, size, turn) {
   );
 }
 
-/** A modal form. `submit` runs, and the dialog closes, when its submit button is pressed. */
-export function dialog(title, content, label, submit) {
-  const onsubmit = (event) => {
-    event.preventDefault();
-    submit(new FormData(event.target));
-    box.close();
+/**
+ * A list that is filtered, sorted and paged in place, with its `state` kept in the address.
+ * `draw` is given the state and `pages`, a function from the total to the pager.
+ */
+export function listing(state, size, draw) {
+  const element = h("div");
+  state.offset = Number(state.offset) || 0;
+  const pages = (total) => pager(total, state.offset, size, (offset) => change({ offset }));
+  const content = () => draw({ ...state, limit: size }, pages);
+  const change = (changes) => {
+    remember(Object.assign(state, { offset: 0 }, changes));
+    load(element, content(), () => {
+      returnTo({ ...place(), y: null });
+      if (!("offset" in changes)) return;
+      element.scrollTop = 0;
+      if (element.getBoundingClientRect().top < 0) element.scrollIntoView();
+    });
   };
-  const cancel = h("button", { type: "button", onclick: () => box.close() }, "Cancel");
-  const actions = h("div.actions", cancel, h("button.primary", label));
-  const form = h("form", { onsubmit }, h("h2", title), content, actions);
-  const box = h("dialog", { "aria-label": title, onclose: () => box.remove() }, form);
-  document.body.append(box);
-  box.showModal();
+  return { element, change, drawn: async () => fill(element, await content()) };
 }

@@ -21,7 +21,7 @@ export function curve(cycles) {
       svg("circle", { cx, cy, r: 4.5 }),
       (cycles.length - 1 - place) % every === 0 && [
         svg("text.value", { x: cx, y: cy - 12 }, number(cycle.accepted)),
-        svg("text", { x: cx, y: HEIGHT + 20 }, cycle.number ? `cycle ${cycle.number}` : "seeds"),
+        svg("text", { x: cx, y: HEIGHT + 20 }, cycle.number ? `round ${cycle.number}` : "seeds"),
       ],
     );
   };

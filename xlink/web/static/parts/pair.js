@@ -30,7 +30,8 @@ function side(member, withOwner) {
   const toggle = () => {
     const opening = sentences.isConnected;
     fill(more, opening ? "Only its sentences" : "Read the whole document");
-    load(body, opening ? reader(member) : Promise.resolve(sentences));
+    const where = { id: member.id, entity: member.entity, at: member.mentions[0].start };
+    load(body, opening ? reader(where) : Promise.resolve(sentences));
   };
   const more = h("button.link", { onclick: toggle }, "Read the whole document");
   return h(

@@ -2,10 +2,11 @@
 
 import { h } from "../dom.js";
 import { date, percent } from "../format.js";
+import { address } from "../router.js";
 import { facts } from "./controls.js";
 
 const squeezed = (text) => text.replace(/\s+/g, " ");
-const literal = (text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+export const literal = (text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
 /** Mark the names in `text`, cut so that at most `lead` characters stand before the first. */
 export function marked(text, names, lead = 400) {
@@ -31,9 +32,35 @@ export const scanned = ({ ocr }) =>
 export const doubt = (member) =>
   member.doubtful && h("span.badge", `${percent(member.confidence)} sure`);
 
-export function provenance(member) {
+export function provenance(member, ...more) {
   const { title, id, page, url } = member;
   const link = { href: url, target: "_blank", rel: "noreferrer" };
   const original = /^https?:\/\//i.test(url ?? "") && h("a", link, "Original");
-  return facts(date(member.date), title && id, page && `page ${page}`, scanned(member), original);
+  return facts(
+    date(member.date),
+    title && id,
+    page && `page ${page}`,
+    scanned(member),
+    original,
+    ...more,
+  );
 }
+
+/** A link that opens the reader at a quotation. */
+export function source({ document: id, page, start, end, ocr }, entity) {
+  const where = start == null ? { page } : { at: start, end };
+  const link = h(
+    "a",
+    { href: address("read", { id, entity, ...where }) },
+    id,
+    page && `, page ${page}`,
+  );
+  return [link, " ", scanned({ ocr })];
+}
+
+export const quotation = (quote, names, entity) =>
+  h(
+    "figure.quotation",
+    h("blockquote", marked(quote.text, names)),
+    h("figcaption", source(quote, entity)),
+  );

@@ -1,78 +1,173 @@
-// A document's text with one entity's chain highlighted.
+// A document, a page at a time, with its entities marked. One of them may be followed through it.
 
-import { get } from "../api.js";
-import { choose, h } from "../dom.js";
-import { counted } from "../format.js";
+import { get, post } from "../api.js";
+import { choose, fill, h } from "../dom.js";
+import { counted, number, typeName } from "../format.js";
+import { place, returnTo } from "../place.js";
+import { address } from "../router.js";
+import { button, tell, undo } from "./actions.js";
+import { typeMenu } from "./corrections.js";
+import { dialog, field } from "./dialog.js";
+import { link, recheck } from "./project.js";
+import { literal, scanned } from "./quotes.js";
+import { load } from "./states.js";
 
-const CONTEXT = 1500; // characters that stay unfolded on each side of a mention
-const UNFOLDED = 50_000; // and that one press unfolds
 const SOFT = "\0"; // stands for a line break that is shown as a space
 
-export async function reader(member) {
-  const { text } = await get("document", { id: member.id });
-  const body = h("div.text", { tabindex: 0 }, highlighted(unwrapped(text), member));
-  const marks = [...body.querySelectorAll("mark")];
-  let place = 0;
+/**
+ * Opens at the offset `at`, or on `page`, or at the first name of `entity`. The stretch from `at`
+ * to `end` is shaded. `shown` is told of each sheet, and of the offset that leads back to it.
+ */
+export async function reader({ id, entity, at, end, page }, shown) {
+  const quoted = end ? [Number(at), Number(end)] : [0, 0];
+  const element = h("div.sheet");
+  const open = async (where) => {
+    const sheet = await get("sheet", { id, entity, ...where });
+    const target = Number(where.at ?? (where.page ? sheet.start : NaN));
+    shown?.(sheet, where.at ?? sheet.start);
+    return draw(sheet, entity, target, quoted, turn);
+  };
+  const turn = (where) => load(element, open(where), () => returnTo({ ...place(), y: null }));
+  return fill(element, await open({ at, page }));
+}
+
+function draw(sheet, entity, target, quoted, turn) {
+  const { followed, start } = sheet;
+  const letters = [...unwrapped(sheet.document.text)]; // offsets count code points
+  const body = h("div.text", { tabindex: 0, "data-key": "text" });
+  fill(body, highlighted(letters, sheet, entity, quoted));
+  const own = [...body.querySelectorAll("mark")];
+  const elementOf = (mark) => own.find(({ dataset }) => Number(dataset.at) === mark?.start);
+  let current = followed.findIndex((mark) => (target >= 0 ? mark.end > target : mark.is_name));
+  const reveal = (element) =>
+    element && (body.scrollTop = element.offsetTop - body.clientHeight / 3);
   const visit = (step) => {
-    place = (place + step + marks.length) % marks.length;
-    choose(marks, marks[place]);
-    body.scrollTop = marks[place].offsetTop - body.clientHeight / 3;
+    const isBefore = step > 0 && current >= 0 && !elementOf(followed[current]);
+    current = (Math.max(current, step < 0 ? 0 : -1) + (isBefore ? 0 : step)) % followed.length;
+    current = (current + followed.length) % followed.length;
+    const element = elementOf(followed[current]);
+    if (!element) return turn({ at: followed[current].start });
+    choose(own, element);
+    reveal(element);
   };
   new ResizeObserver((_, observer) => {
     observer.disconnect();
-    visit(0);
+    choose(own, elementOf(followed[current]));
+    const there = [...body.querySelectorAll("[data-at]")].find((e) => e.dataset.at >= target);
+    const mention = target === start ? null : (there ?? elementOf(followed[current]));
+    reveal(body.querySelector(".quoted") ?? mention);
   }).observe(body);
-  const step = (label, sign, by) =>
-    h("button", { "aria-label": label, title: label, onclick: () => visit(by) }, sign);
-  const legend = h(
-    "div.legend",
-    h("mark", counted(member.mentions.length, "name")),
-    member.references.length &&
-      h("mark.reference", counted(member.references.length, "other reference")),
-    marks.length > 1 && h("span", step("Previous mention", "↑", -1), step("Next mention", "↓", 1)),
+  const names = followed.filter((mark) => mark.is_name).length;
+  const others = followed.length - names;
+  return [
+    body,
+    h(
+      "div.legend",
+      names && h("mark", counted(names, "name")),
+      others && h("mark.reference", counted(others, "other reference")),
+      followed.length > 1 && [
+        step("Previous mention", "↑", () => visit(-1)),
+        step("Next mention", "↓", () => visit(1)),
+      ],
+      scanned(sheet),
+      button("Mark a missed name", () => markMissed(sheet, body), { class: "apart" }),
+      sheet.starts.length > 1 && leafing(sheet, turn),
+    ),
+  ];
+}
+
+const step = (label, sign, onclick, disabled) =>
+  h("button", { "aria-label": label, title: label, onclick, disabled }, sign);
+
+function leafing({ starts, number: own, page, page_starts: pages }, turn) {
+  const [unit, value, max] = page ? ["Page", page, pages.length] : ["Part", own, starts.length];
+  const onchange = ({ target }) => {
+    const wanted = Math.min(Math.max(Math.round(target.value), 1), max);
+    turn(page ? { page: wanted } : { at: starts[wanted - 1] });
+  };
+  return h(
+    "span.leafing",
+    step("Previous page", "←", () => turn({ at: starts[own - 2] }), own === 1),
+    unit,
+    h("input", { type: "number", min: 1, max, value, onchange, "aria-label": unit }),
+    `of ${number(max)}`,
+    step("Next page", "→", () => turn({ at: starts[own] }), own === starts.length),
   );
-  return [body, legend];
 }
 
-function highlighted(text, member) {
-  const names = member.mentions.map(({ start, end }) => [start, end, "mark"]);
-  const references = member.references.map(([start, end]) => [start, end, "mark.reference"]);
-  const unit = unitsOf(text);
-  const piece = (from, to) => text.slice(from, to).replace(/ ?\0+/g, " ");
+function highlighted(letters, { start, marks, entities }, followed, [from, to]) {
+  const end = start + letters.length;
+  const text = (a, b) =>
+    letters
+      .slice(a - start, b - start)
+      .join("")
+      .replace(/ ?\0+/g, " ");
+  const shaded = (a, b) => {
+    const [left, right] = [Math.max(a, from), Math.min(b, to)];
+    if (left >= right) return text(a, b);
+    return [text(a, left), h("span.quoted", text(left, right)), text(right, b)];
+  };
   const pieces = [];
-  let done = 0;
-  for (const [start, end, kind] of [...names, ...references].sort((a, b) => a[0] - b[0])) {
-    if (unit(end) <= done) continue;
-    const from = Math.max(unit(start), done);
-    pieces.push(folded(piece(done, from)), h(kind, piece(from, unit(end))));
-    done = unit(end);
+  let done = start;
+  for (const mark of marks) {
+    const [a, b] = [Math.max(mark.start, done), Math.min(mark.end, end)];
+    if (a >= b || !(mark.is_name || mark.entity === followed)) continue;
+    const { label, type } = entities[mark.entity];
+    const href = address("entity", { id: mark.entity });
+    // The list beside the text is the keyboard's way to these; a link cannot be selected if dragged.
+    const named = { href, title: `${label} · ${typeName(type)}`, draggable: "false", tabindex: -1 };
+    const [selector, attributes] =
+      mark.entity === followed ? [mark.is_name ? "mark" : "mark.reference", {}] : ["a", named];
+    const data = { "data-at": mark.start, "data-type": type };
+    pieces.push(shaded(done, a), h(selector, { ...attributes, ...data }, shaded(a, b)));
+    done = b;
   }
-  return [...pieces, folded(piece(done))];
-}
-
-/** The server counts code points; a string here counts an emoji as two. */
-function unitsOf(text) {
-  const wide = [...text.matchAll(/[\u{10000}-\u{10ffff}]/gu)].map((m, before) => m.index - before);
-  return (point) => point + wide.findLastIndex((at) => at < point) + 1;
+  return [...pieces, shaded(done, end)];
 }
 
 /** Let hard-wrapped prose flow. Tables and paragraphs keep their breaks, and no offset moves. */
 function unwrapped(text) {
-  if (/^.{120}/m.test(text)) return text;
-  return text.replace(/^(.+)(\r?\n)(?=([^\s>*•-]))/gm, (whole, line, end, next) => {
-    const runsOn = (line.length > 45 || /\p{Ll}/u.test(next)) && !/\S {3}|\S\t/.test(line);
+  if (/^.{140}/m.test(text)) return text;
+  return text.replace(/^(.+)(\r?\n)(?=([^\s>*•-])(.{0,12}))/gm, (whole, line, end, next, rest) => {
+    const isTable = /\S {3}|\S\t/.test(line) || /^[\w-]*: /.test(rest);
+    const runsOn = (line.length > 45 || /\p{Ll}/u.test(next)) && !isTable;
     return runsOn ? line + SOFT.repeat(end.length) : whole;
   });
 }
 
-/** A long stretch without a mention shows only its ends. */
-function folded(text, opening = CONTEXT) {
-  const [from, to] = [opening, text.length - CONTEXT].map((at) => wholeWord(text, at));
-  if (to - from < CONTEXT) return [text];
-  const onclick = () => rest.replaceWith(...folded(text.slice(from), UNFOLDED));
-  const more = h("button.fold", { onclick }, `${counted(to - from, "character")} more`);
-  const rest = h("span", more, text.slice(to));
-  return [text.slice(0, from), rest];
+/** The name is the selected text, or is typed. Of several occurrences the nearest is meant. */
+async function markMissed({ document: { id, text }, start, marks }, body) {
+  const selection = getSelection();
+  const before = new Range();
+  const selected = body.contains(selection.anchorNode) ? String(selection).trim() : "";
+  if (selected) {
+    const { startContainer, startOffset } = selection.getRangeAt(0);
+    before.setStart(body, 0);
+    before.setEnd(startContainer, startOffset);
+  }
+  const solid = (some) => some.replace(/\s/g, "").length; // white space is not shown as stored
+  const near = solid(String(before));
+  const save = async ({ name, type }, close) => {
+    const pattern = name.trim().split(/\s+/).map(literal).join("\\s+");
+    const whole = new RegExp(`(?<![\\p{L}\\p{N}])${pattern}(?![\\p{L}\\p{N}])`, "giu");
+    const spans = [...text.matchAll(whole)].map(({ 0: found, index }) => {
+      const at = start + [...text.slice(0, index)].length;
+      const isTaken = marks.some((mark) => mark.is_name && mark.start <= at && at < mark.end);
+      const distance = selected ? Math.abs(solid(text.slice(0, index)) - near) : Number(isTaken);
+      return { start: at, end: at + [...found].length, distance };
+    });
+    const [span] = spans.sort((a, b) => a.distance - b.distance);
+    if (!span) throw new Error(`“${name}” is not on this page. Write it as it stands there.`);
+    const saved = await post("mark", { document: id, start: span.start, end: span.end, type });
+    close();
+    tell(`Saved: ${saved.description}.`, { action: button("Undo", () => undo(saved.number)) });
+    recheck();
+    await link();
+  };
+  const name = h("input", { name: "name", value: selected, required: true, maxlength: 200 });
+  const content = [
+    field("The name, as it stands on this page", name),
+    field("What it is", await typeMenu("PERSON", { other: false })),
+  ];
+  dialog("Mark a missed name", content, "Mark and link", save);
 }
-
-const wholeWord = (text, at) => at + Math.max(text.slice(at, at + 100).search(/\s/), 0);

@@ -1,168 +1,196 @@
-// One concept: how it was learned, and phrases to accept or reject.
+// One concept: checking it, teaching it, and applying it to the entities.
 
 import { get, path, post } from "../api.js";
-import { h } from "../dom.js";
-import { counted, percent } from "../format.js";
-import { button, tell } from "../parts/actions.js";
-import { weights } from "../parts/bars.js";
-import { facts, filterBox, heading, pager, tabs } from "../parts/controls.js";
+import { fill, h } from "../dom.js";
+import { counted, number } from "../format.js";
+import { act, button, tell } from "../parts/actions.js";
+import { clues } from "../parts/clues.js";
+import { facts, filterBox, heading, listing, tabs } from "../parts/controls.js";
 import { curve } from "../parts/curve.js";
+import { dialog } from "../parts/dialog.js";
+import { startJob } from "../parts/jobs.js";
+import { answersSaved, phrases, saveAnswer } from "../parts/phrases.js";
+import { link } from "../parts/project.js";
 import { empty, load, notice } from "../parts/states.js";
-import { address, refresh, remember } from "../router.js";
+import { address, go, refresh } from "../router.js";
+import { seedFields, seedsOf } from "./concepts.js";
 
 const PAGE = 25;
-const TABS = { doubts, accepted, seeds };
+const TABS = { check, doubts, accepted, effect, seeds, learning };
 
 export async function concept({ name, tab, ...parameters }) {
-  const found = await get(path`concepts/${name}`);
-  const shown = Object.hasOwn(TABS, tab ?? "") ? tab : "doubts";
+  await answersSaved();
+  const found = await get(path`concepts/${name}`).catch(async (error) => {
+    const isAbout = (job) => job.subject === name && ["waiting", "running"].includes(job.state);
+    if (!(await get("jobs")).some(isAbout)) throw error;
+  });
+  if (!found) return empty(`Learning “${name}”`, h("p", "It will appear here when that is done."));
+  const shown = Object.hasOwn(TABS, tab ?? "") ? tab : "check";
+  const type = found.name.toUpperCase();
   const choice = (label, tab, count) => [
     label,
     address("concept", { name, tab }),
     tab === shown,
     count,
   ];
-  const relearn = async () => {
-    tell("Learning again. On a large corpus this takes a while.");
-    const { phrase_count } = await post(path`concepts/${name}/relearn`, {});
-    await refresh();
-    tell(`Learned again: ${counted(phrase_count, "phrase")}.`);
+  const pending = h("span.pending");
+  const answered = ({ pending_answers: count }) => {
+    const words = `${counted(count, "answer")} not yet learned from: the lists are as before`;
+    fill(pending, count && h("span.badge", words));
   };
+  answered(found);
+  const [{ total }, content] = await Promise.all([
+    get("entities", { type, limit: 0 }),
+    TABS[shown](found, answered, parameters),
+  ]);
   const details = facts(
     counted(found.phrase_count, "phrase"),
     counted(found.mention_count, "mention"),
-    found.pending_answers &&
-      h("span.badge", `${counted(found.pending_answers, "answer")} not yet learned from`),
+    total
+      ? h("a", { href: address("entities", { type }) }, counted(total, "entity", "entities"))
+      : "not applied to the entities yet",
   );
-  const panel = (title, content) => h("section.panel", h("h2.section", title), content);
   return [
     heading(
       found.name,
-      details,
-      button("Learn again", relearn, { class: found.pending_answers ? "primary" : null }),
+      [details, pending],
+      button("Learn again", () => learn(found.name), { class: "primary" }),
+      button("Delete", () => forget(found, total)),
     ),
-    h(
-      "div.columns",
-      panel("Mentions accepted in each cycle", curve(found.cycles)),
-      panel(
-        "Strongest evidence",
-        found.clues.length
-          ? clues(found.clues.slice(0, 10).sort((a, b) => b.weight - a.weight))
-          : h("p.hint", "Nothing beyond the seeds."),
-      ),
-    ),
-    tabs("Phrases", [
+    found.warnings.map((warning) => notice(warning)),
+    tabs("This concept", [
+      choice("Check a sample", "check"),
       choice("Worth an answer", "doubts"),
       choice("Accepted", "accepted", found.phrase_count),
+      choice("Apply", "effect"),
       choice("Seeds and answers", "seeds"),
+      choice("How it learned", "learning"),
     ]),
-    await TABS[shown](found, parameters),
+    content,
   ];
 }
 
-const clues = (found) =>
-  weights(
-    found.map(({ text, weight }) => ({ label: text, weight })),
-    "against",
-    "in favour",
+async function learn(concept, seeds) {
+  await answersSaved();
+  await startJob("jobs/learn", { concept, seeds });
+}
+
+function forget({ name }, entities) {
+  const what = `Its seeds and your answers go with it${entities ? ", and so do its entities" : ""}.`;
+  dialog(
+    `Delete “${name}”?`,
+    h("p", `${what} This cannot be undone.`),
+    "Delete",
+    async (_, close) => {
+      await post(path`concepts/${name}/forget`, {});
+      close();
+      go("concepts");
+      tell(`Deleted “${name}”.`);
+      if (entities) await link();
+    },
   );
-
-async function answer(name, phrase, accept) {
-  await post(path`concepts/${name}/answer`, { phrase, accept });
-  await refresh();
-  if (accept === null) return tell(`Took back your answer on “${phrase}”.`);
-  const action = button("Undo", () => answer(name, phrase, null));
-  tell(`${accept ? "Accepted" : "Rejected"} “${phrase}”.`, { action });
 }
 
-async function doubts({ name }) {
+async function check({ name, mention_count: mentions }, answered) {
+  if (!mentions) return empty("It has found nothing", h("p", "Give it other examples as seeds."));
+  const ask = () => get(path`concepts/${name}/check`);
+  const sample = await ask();
+  const verdict = h("div.estimate", { role: "status" }, estimate(sample));
+  const update = (concept) => {
+    answered(concept);
+    load(verdict, ask().then(estimate));
+  };
+  return [verdict, phrases(name, sample.phrases, update)];
+}
+
+function estimate({ size, right, wrong, precision, low, high }) {
+  const share = (value) => `${Math.round(value * 100)}%`;
+  if (precision === null) {
+    const advice = "Answer them all to learn how much of the concept is right.";
+    return h(
+      "p.verdict",
+      h("strong", `${right + wrong} of ${size}`),
+      ` mentions answered. These were drawn at random. ${advice}`,
+    );
+  }
+  const range = `of its mentions are right, by this sample; very likely ${share(low)} to ${share(high)}.`;
+  return h("p.verdict", h("strong", share(precision)), ` ${range}`);
+}
+
+async function doubts({ name }, answered) {
   const found = await get(path`concepts/${name}/doubts`, { limit: 15 });
-  return found.length ? phrases(name, found) : empty("Nothing is in doubt");
+  if (!found.length) return empty("Nothing is in doubt");
+  return [phrases(name, found, answered), h("div.pager", button("Show the unanswered", refresh))];
 }
 
-async function accepted({ name }, { query = "", offset = 0 }) {
-  const state = { query, offset: Number(offset) };
-  const page = async () => {
-    const { total, items } = await get(path`concepts/${name}/phrases`, { ...state, limit: PAGE });
-    const pages = pager(total, state.offset, PAGE, (offset) => change({ offset }));
-    return [total ? phrases(name, items) : empty("No phrases match"), pages];
-  };
-  const change = (changes) => {
-    remember(Object.assign(state, { offset: 0 }, changes));
-    load(list, page());
-  };
-  const list = h("div", await page());
-  return [filterBox("Filter the phrases", query, (query) => change({ query })), list];
+async function accepted({ name }, answered, { query = "", offset }) {
+  const list = listing({ query, offset }, PAGE, async (asked, pages) => {
+    const { total, items } = await get(path`concepts/${name}/phrases`, asked);
+    return [total ? phrases(name, items, answered) : empty("No phrases match"), pages(total)];
+  });
+  const add = () =>
+    dialog(
+      "Add a missed phrase",
+      h("input", { name: "phrase", required: true, "aria-label": "The phrase, as it is written" }),
+      "Add and learn again",
+      ({ phrase }) => saveAnswer(name, phrase, true).then(() => learn(name)),
+    );
+  const filter = filterBox("Filter the phrases", query, (query) => list.change({ query }));
+  return [h("div.tools", filter, button("Add a missed phrase", add)), await list.drawn()];
+}
+
+async function effect({ name, mention_count: mentions }) {
+  const words = `Linking gives ${counted(mentions, "mention")} the type “${name}”.`;
+  const apply = button("Apply to the entities", () => startJob("jobs/link"), { class: "primary" });
+  return h("div.asking", h("p", words), apply);
 }
 
 function seeds({ name, seeds, answers, unmatched_seeds: unmatched }) {
   const given = (line) => {
     const phrase = line.replace(/^!/, "");
+    const back = async () => {
+      await saveAnswer(name, phrase, null);
+      await refresh();
+      const again = () => saveAnswer(name, phrase, phrase === line).then(refresh);
+      tell(`Took back your answer on “${phrase}”.`, { action: button("Undo", again) });
+    };
     return h(
       "tr",
       h("td.main", phrase),
       h("td", phrase === line ? "accepted" : "rejected"),
-      h(
-        "td.count",
-        button("Take back", () => answer(name, phrase, null)),
-      ),
+      h("td.count", button("Take back", back)),
     );
   };
-  const listed = (title, against) => {
-    const lines = seeds.filter((seed) => seed.startsWith("!") === against);
-    const chips = lines.map((line) => h("span", line.replace(/^!/, "")));
-    return chips.length && [h("h2.section", title), h("p.terms", chips)];
-  };
-  return [
-    listed("Examples", false),
-    listed("Counter-examples", true),
-    unmatched.length && notice(`These seeds match nothing: ${unmatched.join(", ")}`),
-    answers.length && [
-      h("h2.section", "Your answers"),
-      h("table.list", h("tbody", answers.map(given))),
-    ],
-  ];
-}
-
-const phrases = (name, items) =>
-  h(
-    "ul.phrases",
-    items.map((item) => phrase(name, item)),
-  );
-
-function phrase(name, { text, count, score, accepted, answer: given, sample }) {
-  const letters = [...sample.text]; // offsets count code points
-  const [before, own, after] = [[0, sample.start], [sample.start, sample.end], [sample.end]].map(
-    (span) => letters.slice(...span).join(""),
-  );
-  const verdict = (label, accept, kind) =>
-    button(label, () => answer(name, text, given === accept ? null : accept), {
-      class: kind,
-      "aria-label": `${label} ${text}`,
-      "aria-pressed": given === accept,
-    });
-  const body = h("div");
-  const explained = async () => {
-    const found = await post(path`concepts/${name}/why`, { phrase: text });
-    return [h("p", found.reason), found.clues.length && clues(found.clues)];
+  const onsubmit = (event) => {
+    event.preventDefault();
+    act(() => learn(name, seedsOf(Object.fromEntries(new FormData(event.target)))));
   };
   return h(
-    "li",
+    "div.columns",
     h(
-      "div",
-      h("h3", text),
-      facts(counted(count, "time"), `score ${percent(score)}`, !accepted && "not accepted"),
+      "form.seeds",
+      { onsubmit },
+      unmatched.length && notice(`These match nothing: ${unmatched.join(", ")}`),
+      seedFields(seeds),
+      h("div.actions", h("button.primary", "Save and learn again")),
     ),
     h(
-      "div",
-      h("blockquote", { title: sample.document }, before, h("mark", own), after),
-      h(
-        "details",
-        { ontoggle: () => body.ariaBusy || load(body, explained()) },
-        h("summary", "Why?"),
-        body,
-      ),
+      "section",
+      h("h2.section", `Your answers: ${number(answers.length)}`),
+      h("table.list", h("tbody", answers.map(given))),
     ),
-    h("div.actions", verdict("Accept", true, "same"), verdict("Reject", false, "different")),
+  );
+}
+
+function learning(found) {
+  const panel = (title, content) => h("section.panel", h("h2.section", title), content);
+  const strongest = found.clues.slice(0, 12).sort((a, b) => b.weight - a.weight);
+  return h(
+    "div.columns",
+    panel("Mentions accepted in each round", curve(found.cycles)),
+    panel(
+      "A phrase is likelier to belong if it…",
+      strongest.length ? clues(strongest) : h("p.hint", "Nothing beyond the seeds."),
+    ),
   );
 }

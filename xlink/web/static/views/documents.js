@@ -1,104 +1,94 @@
-// An entity's documents: a list to choose and split from, beside the one being read.
+// The project's documents: adding them, finding them, and what could not be read.
 
-import { get, path } from "../api.js";
-import { choose, fill, h } from "../dom.js";
-import { counted, date } from "../format.js";
-import { button, judge } from "../parts/actions.js";
-import { facts, filterBox, pager } from "../parts/controls.js";
-import { doubt, provenance, scanned, summary } from "../parts/quotes.js";
-import { reader } from "../parts/reader.js";
-import { empty, load } from "../parts/states.js";
-import { address, remember } from "../router.js";
+import { get, post } from "../api.js";
+import { h } from "../dom.js";
+import { counted, date, size } from "../format.js";
+import { button } from "../parts/actions.js";
+import { facts, filterBox, heading, listing, tabs } from "../parts/controls.js";
+import { dialog } from "../parts/dialog.js";
+import { documentZone, readAgain } from "../parts/dropping.js";
+import { link, project } from "../parts/project.js";
+import { empty } from "../parts/states.js";
+import { address } from "../router.js";
 
 const PAGE = 50;
+const TABS = { all, unread, uploads };
 
-export function documents(entity, { query = "", order = "date", offset = 0, open }) {
-  const state = { query, order, offset: Number(offset) };
-  const selected = new Set();
-  const [list, pane, bar] = [h("div.shelf"), h("article.panel.reader"), h("div.selection")];
-
-  const select = (member, on) => {
-    selected[on ? "add" : "delete"](member.reference);
-    const split = () => judge("split", { entity: entity.id, documents: [...selected] });
-    const count = h("span", `${counted(selected.size, "document")} selected`);
-    fill(bar, selected.size && h("div", count, button("Split off", split, { class: "primary" })));
-  };
-
-  const page = async () => {
-    const { total, items } = await get(path`entities/${entity.id}/documents`, {
-      ...state,
-      limit: PAGE,
-    });
-    const read = (place) => {
-      choose(rows, rows[place]);
-      load(pane, reading(entity, items[place]));
-    };
-    const rows = items.map((member, place) => {
-      const onclick = () => {
-        remember({ open: (open = member.reference) });
-        read(place);
-      };
-      const box = h("input", {
-        type: "checkbox",
-        "aria-label": `Select ${member.id}`,
-        checked: selected.has(member.reference),
-        onchange: (event) => select(member, event.target.checked),
-      });
-      return h("li", entity.document_count > 1 && box, entry(member, onclick));
-    });
-    if (items.length)
-      read(
-        Math.max(
-          items.findIndex((member) => member.reference === open),
-          0,
-        ),
-      );
-    else load(pane, Promise.resolve(empty("No documents match")));
-    return [h("ul", rows), pager(total, state.offset, PAGE, (offset) => change({ offset }))];
-  };
-
-  const change = (changes) => {
-    remember(Object.assign(state, { offset: 0 }, changes));
-    load(list, page());
-  };
-
-  const option = (value, label) => h("option", { value, selected: value === order }, label);
-  const tools = h(
-    "div.tools",
-    filterBox("Filter the documents", query, (query) => change({ query })),
-    h(
-      "select",
-      { "aria-label": "Order", onchange: (event) => change({ order: event.target.value }) },
-      option("date", "By date"),
-      option("confidence", "Least sure first"),
+export async function documents({ tab, ...parameters }) {
+  const shown = Object.hasOwn(TABS, tab ?? "") ? tab : "all";
+  const [status, content] = await Promise.all([project(), TABS[shown](parameters)]);
+  const choice = (label, tab, count) => [
+    label,
+    address("documents", { tab }),
+    tab === shown,
+    count,
+  ];
+  return [
+    heading(
+      "Documents",
+      facts(`project ${status.project}`, status.store),
+      status.documents && button("Link again", link),
     ),
-  );
-  return [h("div.library", h("div.panel.index", tools, load(list, page())), pane), bar];
+    documentZone(),
+    tabs("Documents", [
+      choice("All", "all", status.documents),
+      choice("Not read", "unread", status.unread_files),
+      choice("Added here", "uploads"),
+    ]),
+    content,
+  ];
 }
 
-const entry = (member, onclick) =>
-  h(
-    "button.entry",
-    { onclick },
-    h("strong", member.title ?? member.id),
-    facts(date(member.date), doubt(member), scanned(member)),
-    h("span.excerpt", summary(member, 45)),
-  );
+/** A paged table of what a route lists. */
+const table = (route, state, row, nothing) =>
+  listing(state, PAGE, async (asked, pages) => {
+    const { total, items } = await get(route, asked);
+    return [total ? h("table.list", h("tbody", items.map(row))) : empty(nothing), pages(total)];
+  });
 
-async function reading(entity, member) {
-  const href = address("entity", { id: entity.id, tab: "links", including: member.reference });
-  const reject = () => judge("reject", { document: member.reference });
-  const title = "What was taken for the name here is no such thing";
-  return [
+async function all({ query = "", offset }) {
+  const row = ({ id, title, text, pages, date: day }) =>
     h(
-      "header",
-      h("div", h("h3", member.title ?? member.id), provenance(member)),
+      "tr",
       h(
-        "div.actions",
-        entity.document_count > 1 && h("a.button", { href }, "Why here?"),
-        button("Not a mention", reject, { title }),
+        "td.main",
+        h("a", { href: address("read", { id }) }, title ?? id),
+        h("small", title ? `${id} · ${text}` : text),
       ),
-    ),
-    await reader(member),
-  ];
+      h("td.wide", pages.length && counted(pages.length, "page")),
+      h("td.count", date(day)),
+    );
+  const list = table("documents", { query, offset }, row, "No documents");
+  const filter = filterBox("Filter by words in the text", query, (query) => list.change({ query }));
+  return [h("div.tools", filter), await list.drawn()];
+}
+
+function unread({ offset }) {
+  const row = ({ source, place, cause }) => {
+    const file = [source.replace(/^\.[/\\]/, ""), place].filter(Boolean).join(", ");
+    return h("tr", h("td.main", h("strong", file), h("p", cause)));
+  };
+  return table("unread", { offset }, row, "Every file was read").drawn();
+}
+
+function uploads({ offset }) {
+  const row = ({ name, files, bytes, waiting }) => {
+    const again = () => post("uploads/reread", { name }).then(readAgain);
+    const remove = () =>
+      dialog(
+        `Remove ${name}?`,
+        h("p", "The project’s copy and its documents are deleted. Your original is not touched."),
+        "Remove",
+        () => post("uploads/remove", { name }).then(readAgain),
+      );
+    return h(
+      "tr",
+      h("td.main", h("strong", name), " ", waiting && h("span.badge", "not read yet")),
+      h("td.wide", files > 1 && counted(files, "file")),
+      h("td.count.wide", size(bytes)),
+      h("td", button("Read again", again, { "aria-label": `Read ${name} again` })),
+      h("td", button("Remove", remove, { "aria-label": `Remove ${name}` })),
+    );
+  };
+  return table("uploads", { offset }, row, "Nothing has been added on this page").drawn();
 }

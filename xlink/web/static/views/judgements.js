@@ -2,49 +2,53 @@
 
 import { get } from "../api.js";
 import { h } from "../dom.js";
+import { documentOf, withoutIds } from "../format.js";
 import { button, undo } from "../parts/actions.js";
-import { facts, heading, pager } from "../parts/controls.js";
-import { empty } from "../parts/states.js";
-import { address, changed } from "../router.js";
+import { facts, heading, listing } from "../parts/controls.js";
+import { empty, notice } from "../parts/states.js";
+import { entityLink } from "../parts/table.js";
+import { address } from "../router.js";
 
 const PAGE = 50;
+const MOST_LINKS = 5;
 const clock = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
-export async function judgements({ offset = 0 }) {
-  const { total, items } = await get("judgements", { offset, limit: PAGE });
-  if (!total) {
-    const start = h("a.button.primary", { href: address("review") }, "Start reviewing");
-    return empty(
-      "No judgements yet",
-      h("p", "Your corrections are kept here, and xlink never overrides them."),
-      start,
-    );
-  }
-  const head = h(
-    "tr",
-    h("th", "No."),
-    h("th", "Judgement"),
-    h("th.wide", "Kind"),
-    h("th.wide", "When"),
-    h("td"),
-  );
-  return [
-    heading(
-      "Judgements",
-      facts("They outlast new documents and relinking. Any can be taken back."),
-    ),
-    h("table.list", h("thead", head), h("tbody", items.map(row))),
-    pager(total, Number(offset), PAGE, (offset) => location.assign(changed({ offset }))),
-  ];
+export async function judgements({ offset }) {
+  const list = listing({ offset }, PAGE, async (asked, pages) => {
+    const { total, items } = await get("judgements", asked);
+    if (!total) {
+      const start = h("a.button.primary", { href: address("review") }, "Start reviewing");
+      const advice = h("p", "Your corrections are kept here, and xlink never overrides them.");
+      return empty("No judgements yet", advice, start);
+    }
+    const head = h("tr", h("th", "No."), h("th", "Judgement"), h("th.wide", "When"), h("td"));
+    return [h("table.list", h("thead", head), h("tbody", items.map(row))), pages(total)];
+  });
+  const details = facts("They outlast new documents and relinking. Any can be taken back.");
+  return [heading("Judgements", details), await list.drawn()];
 }
 
-function row({ number, kind, time, description, undone }) {
+function row({ number, kind, time, description, undone, entities, references, lost_in: lost }) {
   const back = button("Undo", () => undo(number), { "aria-label": `Undo judgement ${number}` });
+  const source = (reference) => {
+    const [id, at] = [documentOf(reference), reference.split("@").at(-1)];
+    return h("a", { href: address("read", { id, at }) }, id);
+  };
+  // An entry from an earlier release has its ids only in its words.
+  const bare = (description.match(/\be[0-9a-f]{12}\b/g) ?? []).map((id) => [id, "the entity"]);
+  const named =
+    Object.keys(entities).length || kind === "dismiss" ? Object.entries(entities) : bare;
+  const links = named.slice(0, MOST_LINKS).map(([id, label]) => entityLink({ id, label }));
+  const words = withoutIds(description).replace(/^e[0-9a-f]{12} /, "An entity ");
   return h(
     "tr",
     h("td", String(number)),
-    h("td.main", h(undone ? "del" : "span", description)),
-    h("td.wide", kind),
+    h(
+      "td.main",
+      h(undone ? "del" : "span", words),
+      facts(...links, ...references.map(source)),
+      lost.length && notice(`What it pointed at is no longer in ${lost.slice(0, 3).join(", ")}.`),
+    ),
     h("td.wide", clock.format(new Date(time))),
     h("td.count", undone ? "undone" : kind !== "undo" && back),
   );

@@ -1,0 +1,149 @@
+"""Uploads and long work, through the API and on the page."""
+
+import re
+import threading
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.page import follow, press
+from tests.support.stories import SMITHS
+from xlink import ContradictionError, Document, InputError
+from xlink.pipeline import indexing
+from xlink.web.failures import for_the_page
+
+FILE = {"content-type": "application/octet-stream"}
+
+
+def send(api, path, content=b"Ann Lee played.", **headers):
+    return api.post("/uploads/file", params={"path": path}, content=content, headers=FILE | headers)
+
+
+def finished(api, route, **body):
+    number = api.post(route, json=body).json()["id"]
+    for _ in range(3000):
+        (job,) = (job for job in api.get("/jobs").json() if job["id"] == number)
+        if job["state"] not in ("waiting", "running"):
+            return job
+        time.sleep(0.02)
+    raise TimeoutError(job)
+
+
+def test_uploads_are_indexed_replace_nothing_and_can_be_removed(corpus, api_of):
+    api = api_of(corpus)
+    kept = [send(api, "notes/a.txt", text).json() for text in (b"One.", b"Two.", b"One.")]
+    assert kept == ["notes/a.txt", "notes/a (2).txt", "notes/a.txt"]
+    send(api, "rows.csv", b"ref,said\n1,Ann Lee played.\n")
+    assert api_of(corpus).get("/uploads").json()["waiting"] == 2  # also after a restart
+    result = finished(api, "/jobs/index", options={"text_column": "said"})["result"]
+    assert (result["added"], api.get("/uploads").json()["waiting"]) == (3, 0)
+    api.post("/uploads/remove", json={"name": "notes"})
+    assert finished(api, "/jobs/index")["result"]["removed"] == 2
+    assert [document.text for document in corpus.documents().items] == ["Ann Lee played."]
+
+
+def test_an_upload_stays_inside_the_project_and_comes_only_from_the_page(empty, api_of, tmp_path):
+    api = api_of(empty)
+    for path in "../a.txt", "a/../../b.txt", str(tmp_path / "a.txt"), "", ". .", "n" * 300:
+        assert send(api, path).status_code == 400, path
+    refused = {"origin": "http://127.0.0.1:3000", "content-type": "text/plain"}
+    refused["content-length"] = "2000000001"
+    statuses = [send(api, "a.txt", **{name: value}).status_code for name, value in refused.items()]
+    assert statuses == [403, 415, 413]
+    assert api.post("/uploads/remove", json={"name": ".."}).status_code == 400
+    assert not [path for path in tmp_path.rglob("*") if path.suffix in (".txt", ".part")]
+    assert send(api, "..\\c:d.txt").json() == ".._c_d.txt"
+
+
+@pytest.mark.parametrize(
+    ("said", "shown"),
+    [
+        ("No entity e0. Find ids with: xlink entities", "No entity e0."),
+        ("It is lost. Make it again, or run: xlink undo 3", "It is lost. Make it again, or undo"),
+        ("unclear; say which with --date-order dmy or mdy", "unclear; say which with “Order of"),
+        ("Another xlink is writing. Run this again later.", "Another xlink is writing. Try again"),
+    ],
+)
+def test_advice_names_no_command(said, shown):
+    assert for_the_page(said).startswith(shown)
+    assert not re.search(r": xlink|--", for_the_page(said))
+
+
+def test_a_marked_name_becomes_an_entity_until_it_is_undone(corpus, spacy_model):
+    text = "The crew called the old cook “quillon”, and liked his soup."
+    corpus.add([Document("log", text)])
+    corpus.link()
+    before = corpus.entities()
+    start = text.index("“")
+    marked = corpus.mark("log", start, start + 9, "person")
+    assert corpus.mark("log", start + 1, start + 8, "PERSON") == marked
+    assert corpus.status().unlinked_documents == 1
+    corpus.link()
+    (cook,) = corpus.entities("quillon", type="PERSON").items
+    assert corpus.show(cook.id).documents[0].mentions[0].text == "quillon"
+    corpus.undo()
+    corpus.link()
+    assert (corpus.entities(), corpus.status().unlinked_documents) == (before, 0)
+    with pytest.raises(InputError, match="letter or digit"):
+        corpus.mark("log", 50, 5000, "PERSON")
+
+
+def test_a_judgement_on_an_entity_that_has_changed_is_refused(smiths):
+    banker, keeper, _ = smiths.resolve("John Smith").entities
+    smiths.split(banker.id, ["banker1"])
+    with (
+        pytest.raises(ContradictionError, match=r"in 3 of the documents.*no\. 1"),
+        smiths.unchanged({banker.id: banker.version}),
+    ):
+        smiths.rename(banker.id, "Missed")
+    with smiths.unchanged({keeper.id: keeper.version}):
+        assert smiths.rename(keeper.id, "Kept").entities == {keeper.id: "Kept"}
+
+
+def test_from_an_empty_project_to_a_marked_name(empty, spacy_model, page, tmp_path, monkeypatch):
+    (folder := tmp_path / "pile").mkdir()
+    for key in "banker1", "banker2", "keeper1":
+        (folder / f"{key}.txt").write_text(f"{SMITHS[key]} 🎻 They call him the\nold quillon.")
+    (folder / "torn.pdf").write_text("%PDF-1")
+    go_on, read = threading.Event(), indexing.items_in_file
+    monkeypatch.setattr(indexing, "items_in_file", lambda *a: go_on.wait(60) and read(*a))
+    page.goto("/")
+    page.locator("input[webkitdirectory]").set_input_files(folder)
+    expect(page.locator("#jobs")).to_contain_text("Reading files: 0 of 4")
+    with page.expect_response(re.compile("stop")):
+        press(page, "Stop")
+    go_on.set()
+    expect(page.locator("#jobs")).to_contain_text("Stopped")
+    page.reload()
+    press(page, "Resume")
+    expect(page.locator("tbody")).to_contain_text("John Smith")
+    assert (empty.status().documents, empty.status().unlinked_documents) == (3, 0)
+    follow(page, "1 file not read in full")
+    expect(page.locator("tbody strong")).to_have_text("pile/torn.pdf")
+    page.goto("/#/read?id=keeper1.txt")
+    expect(page.locator(".text a").first).to_have_text("John Smith")
+    press(page, "Mark a missed name")
+    page.get_by_label("The name").fill("old quillon")
+    press(page, "Mark and link")
+    expect(page.locator(".text a").last).to_have_text("old quillon")
+    empty.add([Document("late", SMITHS["banker3"])])
+    page.reload()
+    expect(page.locator("#behind")).to_contain_text("behind the documents: 1 document")
+
+
+@pytest.fixture
+def without_its_model(monkeypatch, tmp_path):
+    monkeypatch.setenv("XLINK_EMBEDDING", str(tmp_path))
+
+
+def test_a_first_search_shows_progress_and_gets_past_a_missing_model(
+    without_its_model, local, page
+):
+    with local._project.store.lock():
+        page.goto("/#/name?name=John+Smith")
+        expect(page.locator("#waiting")).to_contain_text("Working")
+    expect(page.get_by_role("alert")).to_contain_text("language model")
+    expect(page.get_by_role("alert")).not_to_contain_text("--embedding")
+    press(page, "Go on without it")
+    expect(page.locator(".card")).to_have_count(3)

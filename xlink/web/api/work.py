@@ -1,0 +1,96 @@
+"""Starting, following and stopping long work."""
+
+from dataclasses import asdict, dataclass
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body
+from pydantic import BaseModel
+
+from xlink.corpus import Corpus
+from xlink.reading.source import DateOrder
+from xlink.web.api.common import Field, Place
+from xlink.web.jobs import Job, Step
+
+router = APIRouter(tags=["work"])
+
+
+class ReadingOptions(BaseModel):
+    """As for `Corpus.index`."""
+
+    prefix_ids: bool = False
+    id_column: str | None = None
+    text_column: str | None = None
+    date_column: str | None = None
+    date_order: DateOrder | None = None
+    ocr_language: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    steps: tuple[Step, ...]
+
+
+@router.get("/jobs")
+async def jobs(place: Place) -> list[Job]:
+    """The latest jobs, the oldest first."""
+    return place.jobs.all()
+
+
+@router.post("/jobs/index")
+def index(
+    place: Place, options: ReadingOptions | None = None, link: Annotated[bool, Body()] = False
+) -> Job:
+    """Index the uploads that are waiting, drop the documents of removed ones, and perhaps link."""
+    settings = options.model_dump() if options else {}
+
+    def work(corpus: Corpus) -> dict[str, Any]:
+        waiting = place.uploads.waiting()
+        report = corpus.index(*waiting, prune=True, **settings)
+        place.uploads.settle(waiting.items())
+        counts = asdict(report) | {"skipped": sum(skipped.lost for skipped in report.skipped)}
+        return counts | (asdict(corpus.link()) if link else {})
+
+    return place.start("index", work)
+
+
+@router.post("/jobs/link")
+def link(place: Place) -> Job:
+    """Find and resolve every name."""
+    return place.start("link", lambda corpus: asdict(corpus.link()))
+
+
+@router.post("/jobs/learn")
+def learn(place: Place, concept: Field, seeds: Annotated[list[str] | None, Body()] = None) -> Job:
+    """Learn a new concept from seeds, or a known one again, with its own seeds or these."""
+
+    def work(corpus: Corpus) -> dict[str, Any]:
+        is_known = concept.strip().lower() in (known.name for known in corpus.concepts())
+        found = corpus.relearn(concept, seeds) if is_known else corpus.spot(concept, seeds or ())
+        return {"name": found.name, "phrases": found.phrase_count}
+
+    return place.start("learn", work, concept)
+
+
+@router.post("/jobs/{id}/stop")
+def stop(place: Place, id: int) -> Job:
+    """Stop at the end of the present step. What has been finished is kept."""
+    return place.jobs.stop(id)
+
+
+@router.post("/jobs/{id}/resume")
+def resume(place: Place, id: int) -> Job:
+    """Go on with a job that was stopped or has failed."""
+    return place.jobs.resume(id)
+
+
+@router.get("/progress/{request}")
+async def progress(place: Place, request: str) -> Progress:
+    """How far the request is that gave this name in its header `Xlink-Request`."""
+    follower = place.requests.get(request)
+    return Progress(tuple(follower.steps) if follower else ())
+
+
+@router.post("/no-embedding")
+def no_embedding(place: Place) -> None:
+    """Go without the embedding until the server is started again."""
+    place.corpus = place.corpus.using(embedding="none")

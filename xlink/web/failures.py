@@ -1,0 +1,59 @@
+"""Errors and warnings for somebody who has the page before them, and no terminal."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from xlink.errors import ChangedError, ContradictionError, ModelError, XlinkError
+
+_UNEXPECTED = "xlink failed. The window in which it was started shows the details."
+_NO_EMBEDDING = (
+    "The small language model that compares passages is missing. xlink downloads it once, at "
+    "first use, and could not. Check the connection and try again, or go on without it, at some "
+    "cost in accuracy."
+)
+# The library's advice names commands and flags. These are the page's ways to do the same.
+_WAYS = {
+    r",? (?:or )?run: xlink undo (\d+)": r", undo judgement \1.",
+    r"(?<=Make it again), undo": ", or undo",
+    r"See: xlink judgements": "See the page Judgements.",
+    r"Run link or resolve (again|first)": r"Link the documents \1",
+    r"Add some with `xlink index`": "Add some on the page Documents",
+    r"Learn it from seeds with `[^`]+`": "Create it on the page Concepts",
+    r"Run this again": "Try again",
+    r"(?i:run) the command again": "try again",
+    r"--date-order dmy or mdy": "“Order of dates” under “Reading options”",
+    r"--(id|text|date)-column": r"“Column of the \1” under “Reading options”",
+    r"--ocr-language": "“Language of scans” under “Reading options”",
+    r"--prefix-ids": "“Put the file’s name before ids” under “Reading options”",
+    r"(?s)(?<=Learning without the embedding\.).*": "",
+    # Whatever else names a command is left out, clause by clause.
+    r"[;.] [^;.]*(?:: xlink [a-z]+|`xlink [a-z]+| --prune)[^;.]*\.?": ".",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    error: str  # as the library and the command line put it
+    plain: str = ""  # as the page does
+    remedy: Literal["undo", "reload", "no-embedding"] | None = None
+    judgement: int | None = None  # the one to undo
+
+
+def failure(error: Exception) -> Failure:
+    said = str(error)
+    if not isinstance(error, XlinkError):
+        return Failure(f"{type(error).__name__}: {said}", _UNEXPECTED)
+    if isinstance(error, ModelError) and said.startswith("The embedding"):
+        return Failure(said, _NO_EMBEDDING, "no-embedding")
+    if isinstance(error, ChangedError):
+        return Failure(said, said, "reload")
+    if isinstance(error, ContradictionError):
+        return Failure(said, for_the_page(said), "undo", error.to_undo)
+    return Failure(said, for_the_page(said))
+
+
+def for_the_page(message: str) -> str:
+    for pattern, way in _WAYS.items():
+        message = re.sub(pattern, way, message)
+    return message

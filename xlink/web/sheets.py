@@ -1,0 +1,94 @@
+"""What the reader shows at one time: a page of a document, with the entities that stand on it."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from xlink.model.records import Document
+from xlink.model.results import Entity
+
+_LONGEST = 12_000  # characters; a longer page, or a text without pages, is shown in parts
+
+
+@dataclass(frozen=True, slots=True)
+class Marked:
+    start: int
+    end: int
+    entity: str
+    is_name: bool  # or else a pronoun or description
+    reference: str
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    label: str
+    type: str
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    document: Document  # with only this sheet's text
+    start: int  # of that text in the whole
+    number: int  # from 1
+    starts: tuple[int, ...]  # of every sheet
+    page: int | None
+    page_starts: tuple[int, ...]
+    ocr: bool
+    marks: tuple[Marked, ...]  # in order
+    entities: dict[str, Named]
+    followed: tuple[Marked, ...]  # the mentions of the entity asked for, in the whole document
+
+
+def sheet(
+    document: Document,
+    entities: Sequence[Entity],
+    entity: str = "",
+    at: int | None = None,
+    page: int | None = None,
+) -> Sheet:
+    """The one at the offset; else on the page; else at the entity's first name; else the first."""
+    marks = sorted((mark for e in entities for mark in _marks(e)), key=lambda m: (m.start, -m.end))
+    followed = tuple(mark for mark in marks if mark.entity == entity)
+    if at is None and page and document.pages:
+        at = document.pages[min(page, len(document.pages)) - 1]
+    if at is None:
+        at = next((mark.start for mark in followed if mark.is_name), 0)
+    starts = _starts(document)
+    number = bisect_right(starts, at)
+    start, end = [*starts, len(document.text)][number - 1 : number + 1]
+    shown = tuple(mark for mark in marks if mark.start < end and start < mark.end)
+    present = {mark.entity for mark in shown} | {entity}
+    return Sheet(
+        replace(document, text=document.text[start:end], pages=(), parts=(), fields={}),
+        *(start, number, tuple(starts), document.page_at(start), document.pages),
+        any(
+            part.kind == "ocr" and part.start < end and start < part.end for part in document.parts
+        ),
+        shown,
+        {e.id: Named(e.label, e.type) for e in entities if e.id in present},
+        followed,
+    )
+
+
+def _marks(entity: Entity) -> list[Marked]:
+    return [
+        Marked(*span, entity.id, is_name, member.reference)
+        for member in entity.documents
+        for is_name, spans in (
+            (True, [(mention.start, mention.end) for mention in member.mentions]),
+            (False, list(member.references)),
+        )
+        for span in spans
+    ]
+
+
+def _starts(document: Document) -> list[int]:
+    text, starts = document.text, []
+    pages = sorted({0, *document.pages})
+    for start, end in zip(pages, [*pages[1:], len(text)], strict=True):
+        starts.append(start)
+        while end - start > _LONGEST:
+            window = start + _LONGEST // 2, start + _LONGEST
+            breaks = (text.rfind(gap, *window) + len(gap) for gap in ("\n\n", ". ", "\n", " "))
+            starts.append(start := next((at for at in breaks if at > window[0]), window[1]))
+    return starts
