@@ -46,7 +46,8 @@ def test_a_concept_is_made_checked_applied_and_deleted_on_the_page(empty, spacy_
     empty.add(Document(f"story{n}", text) for n, text in enumerate(STORIES))
     page.goto("/#/concepts")
     press(page, "New concept")
-    page.keyboard.type("Company\t* Inc")
+    page.get_by_label("What kind").fill("Company")
+    page.get_by_label("Examples").fill("* Inc")
     press(page, "Learn")
     expect(page.locator("h1")).to_have_text("company")
     for row in page.locator(".phrases > li").all():

@@ -54,7 +54,7 @@ def test_suggestions_lead_to_known_entities(local, page):
     keeper = entities(local)[1]
     page.goto("/")
     page.get_by_label("Search a name").fill("smi")
-    expect(page.locator("#suggestions li")).to_have_count(4)
+    expect(page.locator("#suggestions li")).to_have_count(5)
     for key in "ArrowDown", "ArrowDown", "Enter":
         page.keyboard.press(key)
     expect(page.locator("h1")).to_have_text(keeper.label)
@@ -213,15 +213,18 @@ def test_a_rename_is_refused_if_it_would_miss_and_keeps_what_was_typed(local, pa
 
 def test_an_entitys_sources_are_the_right_ones_down_to_the_last(empty, page):
     played = "The violinist Ann Lee played at the Halden hall."
-    texts = {"a10": f"{played} She bowed.", "a1": f"{played}\n\nRain fell.\n\nA walrus slept."}
+    texts = {
+        "a10": "In the Halden hall the violinist Ann Lee bowed.",
+        "a1": f"{played}\n\nRain fell.\n\nA walrus slept.",
+    }
     empty.add(Document(*item) for item in texts.items())
     (ann,) = empty.resolve("Ann Lee").entities
     assert not any("walrus" in member.summary for member in ann.documents)
     page.goto(f"/#/entity?id={ann.id}&query=walr")
     expect(page.locator(".entry strong")).to_have_text(["a1"])
-    page.get_by_role("link", name="Profile").click()
-    page.locator(".quotation a").first.click()
-    expect(page.locator("h1")).to_have_text(ann.profile[0].document)
+    page.get_by_role("link", name="Dossier").click()
+    page.locator(".quotation a", has_text=re.compile("^a1$")).click()
+    expect(page.locator("h1")).to_have_text("a1")
     empty.add([Document("a10", "Nobody played.")])
     page.goto(f"/#/entity?id={ann.id}&tab=links")
     expect(page.locator("main")).to_contain_text(re.compile("Left out: 1 document.*No links"))

@@ -121,7 +121,7 @@ def test_from_an_empty_project_to_a_marked_name(empty, spacy_model, page, tmp_pa
     assert (empty.status().documents, empty.status().unlinked_documents) == (3, 0)
     follow(page, "1 file not read in full")
     expect(page.locator("tbody strong")).to_have_text("pile/torn.pdf")
-    page.goto("/#/read?id=keeper1.txt")
+    page.goto("/#/read?id=pile/keeper1.txt")
     expect(page.locator(".text a").first).to_have_text("John Smith")
     press(page, "Mark a missed name")
     page.get_by_label("The name").fill("old quillon")

@@ -17,7 +17,9 @@ export function upload(route, query, file, signal) {
 export const path = (parts, ...values) => String.raw(parts, ...values.map(encodeURIComponent));
 
 export function queryString(values = {}) {
-  const given = Object.entries(values).filter(([, value]) => value || value === 0);
+  const given = Object.entries(values)
+    .flatMap(([name, value]) => [value].flat().map((one) => [name, one]))
+    .filter(([, value]) => value || value === 0);
   return given.length ? `?${new URLSearchParams(given)}` : "";
 }
 

@@ -14,6 +14,8 @@ import { judgements } from "./views/judgements.js";
 import { name } from "./views/name.js";
 import { read } from "./views/read.js";
 import { review } from "./views/review.js";
+import { search } from "./views/search.js";
+import { chains } from "./views/ties.js";
 
 start({
   entities,
@@ -21,6 +23,8 @@ start({
   entity,
   compare,
   duplicates,
+  search,
+  chains,
   documents,
   read,
   review,

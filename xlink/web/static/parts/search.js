@@ -45,7 +45,8 @@ async function suggest() {
     address("entities", { query }),
     `All ${counted(page.total ?? 0, "match", "matches")}`,
   ];
-  offer([asking(query), ...found, ...(page.total > found.length ? [all] : [])]);
+  const text = [address("search", { query }), `Passages with “${query}”`, "Search the text"];
+  offer([asking(query), ...found, ...(page.total > found.length ? [all] : []), text]);
 }
 
 function offer(choices) {

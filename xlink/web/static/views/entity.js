@@ -1,4 +1,4 @@
-// One entity: its heading and corrections, above one of three tabs.
+// One entity: its heading and corrections, above one of its tabs.
 
 import { get, path } from "../api.js";
 import { h } from "../dom.js";
@@ -7,13 +7,14 @@ import { button, reportButton } from "../parts/actions.js";
 import { timeline } from "../parts/bars.js";
 import { facts, heading, tabs } from "../parts/controls.js";
 import { dismiss, mergeWith, rename, retype } from "../parts/corrections.js";
-import { quotation } from "../parts/quotes.js";
-import { empty, load, notice } from "../parts/states.js";
+import { empty, notice } from "../parts/states.js";
 import { address } from "../router.js";
+import { dossier, moments } from "./dossier.js";
 import { links } from "./links.js";
 import { memberships } from "./memberships.js";
+import { ties } from "./ties.js";
 
-const TABS = { documents: memberships, links, profile };
+const TABS = { documents: memberships, profile: dossier, ties, timeline: moments, links };
 
 export async function entity({ id, tab, ...parameters }) {
   const card = await get(path`entities/${id}`).catch((error) => {
@@ -34,6 +35,7 @@ export async function entity({ id, tab, ...parameters }) {
     dates(entity),
     entity.doubtful_count && h("span.badge", `${number(entity.doubtful_count)} doubtful`),
     h("a", { href: address("name", { name: entity.name }) }, "Others of this name"),
+    h("a", { href: address("search", { entity: entity.id }) }, "Search its passages"),
   );
   const actions = [
     button("Rename", () => rename(entity)),
@@ -48,8 +50,10 @@ export async function entity({ id, tab, ...parameters }) {
     timeline(card.timeline),
     tabs("This entity", [
       choice("Documents", "documents", entity.document_count),
-      choice("Links", "links"),
-      choice("Profile", "profile"),
+      choice("Dossier", "profile"),
+      choice("Ties", "ties"),
+      choice("Timeline", "timeline"),
+      choice("Why one entity?", "links"),
     ]),
     await TABS[shown](entity, parameters),
   ];
@@ -65,38 +69,3 @@ const gone = () =>
       h("a.button", { href: address("judgements") }, "See the log"),
     ),
   );
-
-function profile(entity) {
-  const words = (title, items) =>
-    items.length && [
-      h("h2.section", title),
-      h(
-        "p.terms",
-        items.map((item) => h("span", item)),
-      ),
-    ];
-  return h(
-    "div.columns",
-    h(
-      "section",
-      h("h2.section", "In the documents’ words"),
-      entity.profile.map((quote) => quotation(quote, entity.aliases, entity.id)),
-      words("Written as", entity.aliases),
-      words("Telling words", entity.terms),
-      words("Id", [entity.id]),
-    ),
-    h("section", h("h2.section", "Occurs with"), load(h("div"), companions(entity))),
-  );
-}
-
-async function companions({ id }) {
-  const found = await get(path`entities/${id}/companions`, { limit: 12 });
-  if (!found.length) return h("p.hint", "No other known entity is in its documents.");
-  const row = ({ entity, shared_documents: shared }) =>
-    h(
-      "tr",
-      h("td.main", h("a", { href: address("entity", { id: entity.id }) }, entity.label)),
-      h("td.count", counted(shared, "document")),
-    );
-  return h("table.list", h("tbody", found.map(row)));
-}

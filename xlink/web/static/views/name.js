@@ -29,7 +29,8 @@ export async function name({ name = "", offset = 0, only = "as_written" }) {
   ];
   if (!found.total) {
     const title = found.warnings.length ? "No entity is called" : "No document mentions";
-    const advice = h("p", "Try the name as the documents would write it.");
+    const text = h("a", { href: address("search", { query: name }) }, "search the text");
+    const advice = h("p", "Try the name as the documents would write it, or ", text, ".");
     return [empty(`${title} “${found.name}”`, cautions, advice), others];
   }
   const { bar, box } = ticking(new Map(), (chosen) => whyApart(found.name, chosen));

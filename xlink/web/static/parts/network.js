@@ -1,0 +1,131 @@
+// Ties as a network, drawn by Cytoscape.js.
+
+import { h } from "../dom.js";
+import { relation } from "./passages.js";
+
+const KINDS = {
+  family: "--good",
+  affiliation: "--accent",
+  ownership: "--warn",
+  "wrote to": "--soft",
+};
+const MOST_LABELLED = 25; // edges
+
+/** A canvas knows nothing of CSS variables. */
+function colour(variable) {
+  const probe = document.body.appendChild(h("i", { style: { color: `var(${variable})` } }));
+  const { color } = getComputedStyle(probe);
+  probe.remove();
+  return color;
+}
+
+/** `pick` is given the place of an edge's tie, and `open` the id of a node. */
+export async function network(ties, { centre, opened, pick, open }) {
+  const { default: cytoscape } = await import("../vendor/cytoscape/cytoscape.esm.min.mjs");
+  const labels = new Map(
+    ties.flatMap((t) => [
+      [t.one, t.one_label],
+      [t.other, t.other_label],
+    ]),
+  );
+  const nodes = [...labels].map(([id, label]) => ({
+    data: { id, label: label.split(", ")[0], size: id === centre ? 26 : 14 },
+    classes: id === centre || opened.includes(id) ? "opened" : "",
+  }));
+  const edges = ties.map((tie, place) => ({
+    data: {
+      id: `tie-${place}`,
+      source: tie.one,
+      target: tie.other,
+      place,
+      label: ties.length > MOST_LABELLED || tie.kind === "wrote to" ? "" : relation(tie),
+      colour: colour(KINDS[tie.kind] ?? "--soft"),
+      width: Math.min(1.5 + Math.log2(tie.count), 6),
+      line: tie.former || tie.doubtful ? "dashed" : "solid",
+    },
+  }));
+  const container = h("div.network", { role: "img", "aria-label": "The ties as a network" });
+  const ready = Promise.withResolvers();
+  let graph;
+  const observer = new ResizeObserver(() => {
+    if (!container.isConnected) return graph && (graph.destroy(), observer.disconnect());
+    if (graph) return graph.resize().fit(undefined, 20);
+    graph = cytoscape({
+      container,
+      elements: { nodes, edges },
+      style: style(),
+      ...settings(opened),
+    });
+    graph.on("tap", "edge", ({ target }) => pick(target.data("place")));
+    graph.on("tap", "node", ({ target }) => open(target.id()));
+    ready.resolve();
+  });
+  observer.observe(container);
+  const show = async (place) => {
+    await ready.promise;
+    graph.edges().removeClass("picked").$id(`tie-${place}`).addClass("picked");
+  };
+  const kinds = [...new Set(ties.map(({ kind }) => kind))];
+  const key = (kind) => h("span.key", { style: { color: `var(${KINDS[kind]})` } }, kind);
+  const advice =
+    "Click a line for its quotations, or a dot to add its ties. Dashed: former or unsure.";
+  return [h("figure.panel", container, h("figcaption", kinds.map(key), h("span", advice))), show];
+}
+
+const settings = (opened) => ({
+  maxZoom: 1.5,
+  minZoom: 0.2,
+  autounselectify: true,
+  layout: opened.length
+    ? { name: "cose", animate: false, nodeDimensionsIncludeLabels: true, idealEdgeLength: 90 }
+    : {
+        name: "concentric",
+        concentric: (node) => node.data("size"),
+        levelWidth: () => 1,
+        minNodeSpacing: 45,
+        spacingFactor: 1,
+      },
+});
+
+function style() {
+  const text = { label: "data(label)", "font-family": getComputedStyle(document.body).fontFamily };
+  const backed = { "text-background-color": colour("--panel"), "text-background-opacity": 0.9 };
+  const node = {
+    ...text,
+    ...backed,
+    width: "data(size)",
+    height: "data(size)",
+    color: colour("--ink"),
+    "background-color": colour("--soft"),
+    "font-size": 13,
+    "text-wrap": "wrap",
+    "text-max-width": 100,
+    "text-valign": "bottom",
+    "text-margin-y": 3,
+  };
+  const edge = {
+    ...text,
+    ...backed,
+    width: "data(width)",
+    color: colour("--soft"),
+    "font-size": 11,
+    "text-rotation": "autorotate",
+    "text-events": "yes",
+    "curve-style": "bezier",
+    "line-color": "data(colour)",
+    "line-style": "data(line)",
+    "target-arrow-color": "data(colour)",
+    "target-arrow-shape": "triangle",
+  };
+  const picked = {
+    "underlay-color": colour("--mark"),
+    "underlay-opacity": 1,
+    "underlay-padding": 7,
+  };
+  return [
+    { selector: "node", style: node },
+    { selector: ".opened", style: { "background-color": colour("--accent"), "font-weight": 700 } },
+    { selector: "edge", style: edge },
+    { selector: ".picked", style: picked },
+  ];
+}

@@ -1,0 +1,55 @@
+// Quoted passages, and the ties that they state. Each leads to its place in the document.
+
+import { h } from "../dom.js";
+import { counted, date } from "../format.js";
+import { button, judge } from "./actions.js";
+import { facts } from "./controls.js";
+import { source } from "./quotes.js";
+import { entityLink } from "./table.js";
+
+/** The reader will follow `entity`, if one is given. */
+export function passage(found, entity, ...more) {
+  const letters = [...found.text]; // offsets count code points
+  const piece = (from, to) => letters.slice(from - found.start, to - found.start).join("");
+  let done = found.start;
+  const marked = found.highlights.map(([start, end]) => [
+    piece(done, start),
+    h("mark", piece(start, (done = end))),
+  ]);
+  const repeats = found.repeats && `${counted(found.repeats, "more passage")} like it`;
+  return h(
+    "figure.quotation",
+    h("blockquote", marked, piece(done, found.end)),
+    h("figcaption", facts(source(found, entity), found.title, date(found.date), repeats, ...more)),
+  );
+}
+
+export function relation({ kind, role, former }) {
+  if (kind === "wrote to") return kind;
+  return role ? `${former ? "former " : ""}${role} of` : `${former ? "formerly " : ""}of`;
+}
+
+export const tieWords = (tie) => [
+  entityLink({ id: tie.one, label: tie.one_label }),
+  h("em", ` ${relation(tie)} `),
+  entityLink({ id: tie.other, label: tie.other_label }),
+];
+
+export function tieFacts({ kind, since, until, count, doubtful }) {
+  const ends = [since && `from ${date(since)}`, until && `to ${date(until)}`];
+  return facts(
+    counted(count, kind === "wrote to" ? "message" : "sentence"),
+    since === until ? date(since) : ends.filter(Boolean).join(" "),
+    doubtful && h("span.badge", "perhaps a namesake"),
+  );
+}
+
+export function quotedTie(tie) {
+  const { one, other, kind, role } = tie;
+  const reject = () => judge("untie", { one, other, kind, role: role || null });
+  return h(
+    "section.tie",
+    h("div.asking", h("div", h("h3", tieWords(tie)), tieFacts(tie)), button("Not a tie", reject)),
+    tie.quotes.map((quote) => passage(quote, one)),
+  );
+}
