@@ -140,10 +140,13 @@ def without_its_model(monkeypatch, tmp_path):
 def test_a_first_search_shows_progress_and_gets_past_a_missing_model(
     without_its_model, local, page
 ):
+    # The embedding is consulted only where the words leave doubt.
+    vague = ("John Smith spoke in Glasgow.", "John Smith praised the cup.", "John Smith, a lender.")
+    local.add(Document(text, text) for text in vague)
     with local._project.store.lock():
         page.goto("/#/name?name=John+Smith")
         expect(page.locator("#waiting")).to_contain_text("Working")
     expect(page.get_by_role("alert")).to_contain_text("language model")
     expect(page.get_by_role("alert")).not_to_contain_text("--embedding")
     press(page, "Go on without it")
-    expect(page.locator(".card")).to_have_count(3)
+    expect(page.locator(".card").first).to_contain_text("Harbourline")
