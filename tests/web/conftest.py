@@ -53,7 +53,7 @@ def api_of():
 
 @pytest.fixture(scope="module")
 def browser():
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=120_000)  # a job may have to load a tagger
     with sync_playwright() as playwright:
         found = shutil.which("chromium") or shutil.which("chromium-browser")
         try:

@@ -13,6 +13,16 @@ STORIES = [
     "🎻 Shares of Quillon rose on Monday, and the weather in Lisbon was fine.",
     "The mayor of Lisbon opened a bridge.",
 ]
+CLUES = {
+    "[* inc]": "ends in “inc”",
+    "NAME of [*]": "comes after a name + “of”",
+    "said (after, 2)": "has “said” 2 words after it",
+}
+PLAINLY = """async (texts) => {
+    const { clues } = await import("/parts/clues.js");
+    const table = clues(texts.map((text) => ({ text, weight: 1 })));
+    return [...table.querySelectorAll("th")].map((cell) => cell.textContent);
+}"""
 
 
 @pytest.fixture
@@ -55,10 +65,10 @@ def test_a_concept_is_made_checked_applied_and_deleted_on_the_page(empty, spacy_
     expect(page.locator(".estimate")).to_contain_text("100% of its mentions are right")
     follow(page, "How it learned")
     expect(page.locator(".curve circle")).to_have_count(len(empty.concept("company").cycles))
-    expect(page.locator(".weights")).to_contain_text("ends in “inc”")
-    expect(page.locator(".weights")).not_to_contain_text("*")
+    assert page.evaluate(PLAINLY, list(CLUES)) == list(CLUES.values())
     press(page, "Find every name")
     expect(page.locator("dialog")).to_contain_text("will get the type “company”")
+    expect(page.locator("dialog .notice")).to_have_text([*empty.concept("company").warnings])
     assert not empty.entities().total
     press(page, "Link")
     page.locator(".heading").get_by_role("link", name="entities").click()

@@ -24,6 +24,7 @@ class Bearers:
     as_written: int  # of all the entities, those that some document calls by the name's words
     otherwise: int  # and those whose names only could be forms of it
     warnings: tuple[str, ...]
+    near: tuple[str, ...]  # if nobody bears it, the names most like it
 
 
 @router.post("/bearers")
@@ -45,7 +46,7 @@ def bearers(
     shown = tuple(cards(entities)[offset : offset + limit])
     return Bearers(
         *(found.name, found.method, found.threshold, documents, len(entities), shown),
-        *(len(written), len(others), tuple(followed.warnings)),
+        *(len(written), len(others), tuple(followed.warnings), found.near),
     )
 
 

@@ -14,6 +14,7 @@ import { judgements } from "./views/judgements.js";
 import { name } from "./views/name.js";
 import { read } from "./views/read.js";
 import { review } from "./views/review.js";
+import { screening } from "./views/screening.js";
 import { search } from "./views/search.js";
 import { chains } from "./views/ties.js";
 
@@ -25,6 +26,7 @@ start({
   duplicates,
   search,
   chains,
+  screening,
   documents,
   read,
   review,

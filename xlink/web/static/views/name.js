@@ -31,7 +31,7 @@ export async function name({ name = "", offset = 0, only = "as_written" }) {
     const title = found.warnings.length ? "No entity is called" : "No document mentions";
     const text = h("a", { href: address("search", { query: name }) }, "search the text");
     const advice = h("p", "Try the name as the documents would write it, or ", text, ".");
-    return [empty(`${title} “${found.name}”`, cautions, advice), others];
+    return [empty(`${title} “${found.name}”`, cautions, advice, near(found)), others];
   }
   const { bar, box } = ticking(new Map(), (chosen) => whyApart(found.name, chosen));
   const details = facts(
@@ -67,6 +67,10 @@ export async function name({ name = "", offset = 0, only = "as_written" }) {
     bar,
   ];
 }
+
+const near = (found) =>
+  found.near.length &&
+  facts("Perhaps", ...found.near.map((name) => h("a", { href: address("name", { name }) }, name)));
 
 function card({ entity, timeline: line }, largest, box) {
   const { id, label, document_count: count, doubtful_count: doubtful, profile } = entity;

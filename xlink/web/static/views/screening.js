@@ -1,0 +1,126 @@
+// Screening: a list is matched against the documents, and its hits are decided one by one.
+
+import { download, get, path, post, upload } from "../api.js";
+import { fill, h } from "../dom.js";
+import { counted, date, number } from "../format.js";
+import { button, complain, once } from "../parts/actions.js";
+import { facts, heading, listing, tabs } from "../parts/controls.js";
+import { dialog } from "../parts/dialog.js";
+import { dropZone } from "../parts/dropping.js";
+import { startJob } from "../parts/jobs.js";
+import { project, unreadNotice } from "../parts/project.js";
+import { quotation } from "../parts/quotes.js";
+import { empty, notice } from "../parts/states.js";
+import { entityLink } from "../parts/table.js";
+import { address, go } from "../router.js";
+
+const PAGE = 25;
+const GROUPS = {
+  match: "Matches",
+  unsure: "Unsure",
+  cleared: "Name found, but somebody else",
+  absent: "Not found",
+};
+
+export async function screening({ name, ...parameters }) {
+  if (name) return hits(name, parameters);
+  const hint = "CSV, XLSX, FollowTheMoney JSON, the US Treasury’s sdn.csv, or one name a line.";
+  const row = (name) =>
+    h("tr", h("td.main", h("a", { href: address("screening", { name }) }, name)));
+  return [
+    heading("Screening", facts("Who on a list of people and organisations is in the documents?")),
+    dropZone("Drop a list here", h("p.hint", hint), take),
+    h("table.list.more", h("tbody", (await get("lists")).map(row))),
+  ];
+}
+
+async function take(files) {
+  for (const [, file] of files) {
+    const name = await upload("lists/file", { name: file.name }, file);
+    await startJob("jobs/screen", { name });
+    go("screening", { name });
+  }
+}
+
+async function hits(name, { group = "match", offset }) {
+  const route = path`lists/${name}`;
+  const tally = h("div.status");
+  let found;
+  const count = () => {
+    const { entries, counts, decided } = found;
+    const open = `${number(decided)} decided of ${counted(counts.match + counts.unsure, "hit")}`;
+    const when = `screened on ${date(found.time.slice(0, 10))} against ${counted(found.documents, "document")}`;
+    fill(tally, facts(counted(entries, "entry", "entries"), open, when));
+  };
+  const decide = async (entry, decision) => {
+    found.decided = await post(`${route}/decide`, { entry, decision });
+    count();
+  };
+  const list = listing({ offset }, PAGE, async (asked, pages) => {
+    found = await get(route, { ...asked, group });
+    const rows = found.items.map((item) => row(item, decide));
+    const total = found.counts[group];
+    return [total ? h("ul.phrases", rows) : empty("No such entries"), pages(total)];
+  });
+  await list.drawn();
+  const again = button("Screen again", () => startJob("jobs/screen", { name }));
+  const remove = button("Remove", () =>
+    dialog(`Remove ${name}?`, h("p", "Your decisions on it go too."), "Remove", () =>
+      post(`${route}/remove`, {}).then(() => go("screening")),
+    ),
+  );
+  if (!found.entries) {
+    const advice = h("p", "Its hits will appear here once it has been screened.");
+    return [heading(name, null, again, remove), empty("No results yet", advice)];
+  }
+  count();
+  const save = () => download(`${route}/csv`, {}, `${name.replace(/\.\w+$/, "")}-screened.csv`);
+  const choice = ([own, label]) => [
+    label,
+    address("screening", { name, group: own }),
+    own === group,
+    found.counts[own],
+  ];
+  return [
+    heading(name, tally, button("Download", save, { class: "primary" }), again, remove),
+    found.documents !== (await project()).documents &&
+      notice("Documents were added or removed since. Screen it again."),
+    await unreadNotice(),
+    tabs("Verdicts", Object.entries(GROUPS).map(choice)),
+    list.element,
+  ];
+}
+
+function row({ entry, decision, match: { known, candidates, reason, spellings, quote } }, decide) {
+  const press = (now) => {
+    decision = now;
+    for (const own of buttons) own.ariaPressed = String(own.value === now);
+  };
+  const verdict = (label, value, kind) => {
+    const give = (now) => decide(entry, now).then(() => press(now), complain);
+    const onclick = once(() => give(decision === value ? null : value));
+    return h(`button.${kind}`, { value, onclick, "aria-label": `${label}: ${known.name}` }, label);
+  };
+  const buttons = [
+    verdict("It is them", "confirmed", "same"),
+    verdict("Not them", "cleared", "different"),
+  ];
+  press(decision);
+  const entities = candidates.map(({ entity }) => entityLink(entity));
+  return h(
+    "li",
+    h(
+      "div",
+      h("h3", known.name),
+      facts(known.id),
+      h("p.hint.excerpt", { title: known.description }, known.description),
+    ),
+    h(
+      "div",
+      quote && quotation(quote, spellings, candidates[0]?.entity.id),
+      h("p", reason),
+      facts(...entities),
+    ),
+    h("div.actions", spellings.length && buttons),
+  );
+}
