@@ -66,6 +66,32 @@ services:
       elasticsearch:
         condition: service_healthy
 
+  # docker compose -f docker/compose.yaml --profile cluster up --scale worker=4, and then give the
+  # xlink service --scheduler tcp://scheduler:8786. Dask has no passwords, so no port is published.
+  scheduler:
+    profiles: [cluster]
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+    entrypoint: [dask, scheduler, --no-dashboard]
+
+  worker:
+    profiles: [cluster]
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+    entrypoint: [dask, worker, "tcp://scheduler:8786", --nthreads=1, --no-dashboard]
+    environment:
+      OMP_NUM_THREADS: "1"
+    volumes:
+      - models:/home/xlink
+      - ${XLINK_DATA:-.}:/data:ro
+    depends_on:
+      scheduler:
+        condition: service_started
+      elasticsearch:
+        condition: service_healthy
+
 volumes:
   indices:
   models:

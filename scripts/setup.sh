@@ -4,8 +4,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-# The first is for `spot` and `link --quick`; `link` reads with the other two.
-models=(en_core_web_sm en_core_web_lg xx_ent_wiki_sm)
+# The first is for `spot` and `link --quick`; `link` reads English with the next two.
+models=(en_core_web_sm en_core_web_lg xx_ent_wiki_sm {de,es,fr,pt}_core_news_md)
 
 fail() {
     echo "Error: $*" >&2

@@ -40,6 +40,7 @@ from xlink.pipeline import (
     reporting,
     routes,
     searching,
+    shared_indexing,
     ties,
 )
 from xlink.pipeline.concepts import Concepts
@@ -67,9 +68,10 @@ class Corpus:
         embedding: str | None = None,
         offline: bool | None = None,
         reporter: Reporter | None = None,
+        scheduler: str | None = None,
     ) -> None:
         """A setting that is left out comes from its `XLINK_` variable, or else its default."""
-        self._project = Project.of(store, project, model, embedding, offline, reporter)
+        self._project = Project.of(store, project, model, embedding, offline, reporter, scheduler)
         self.project = self._project.name
 
     def using(self, *, reporter: Reporter | None = None, embedding: str | None = None) -> Self:
@@ -107,7 +109,8 @@ class Corpus:
         `prune` drops the documents that are gone from `paths`. With `part=(1, 2)` this process
         takes the first of two shares of the documents. `ocr_language` is in Tesseract's codes.
         """
-        return Indexer(self._project).index(
+        return shared_indexing.index(
+            self._project,
             *paths,
             prune=prune,
             prefix_ids=prefix_ids,

@@ -12,7 +12,6 @@ from tests.spotting.harbour import found, newspaper
 from xlink import Corpus, Document
 from xlink.extract import spacy_models
 from xlink.pipeline import tagging
-from xlink.progress import Reporter
 from xlink.spotting.words import LAYER
 from xlink.stores import open_store
 
@@ -57,8 +56,8 @@ def test_several_processes_tag_as_one_does(tmp_path, quick_model, tagged, monkey
         monkeypatch.setattr(loky, "cpu_count", lambda: cores)
         with Corpus(folder := tmp_path / str(cores)) as corpus:
             corpus.add(newspaper(40))
+            tagging.annotate(corpus._project, quick_model, LAYER)
         with closing(open_store(str(folder), "default")) as store:
-            tagging.annotate(store, quick_model, LAYER, Reporter())
             return dict(tagging.annotations(store, quick_model, LAYER))
 
     monkeypatch.setattr(tagging, "_BATCH", 500)

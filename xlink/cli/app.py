@@ -34,6 +34,7 @@ _SETTINGS = [
     _setting("model", str | None, "The spaCy pipeline for link and spot."),
     _setting("embedding", str | None, "The sentence embedding: a hub name, a folder or 'none'."),
     _setting("offline", bool | None, "Never download a model."),
+    _setting("scheduler", str | None, "A Dask scheduler's address, for index, link and spot."),
 ]
 
 

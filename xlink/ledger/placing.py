@@ -17,15 +17,29 @@ from xlink.names.things import thing_key
 Marked = tuple[Chain, list[Mark]]
 
 
+class Dismissals(dict[str, Mark]):
+    """A name that was dismissed outright stays so in the documents that come later."""
+
+    def added(self, chain: Chain, marks: list[Mark]) -> list[Mark]:
+        mark = self.get(thing_key(chain.name)) if self else None
+        return [mark] if mark and not marks else marks
+
+
 class Placer:
     def __init__(self, log: Iterable[Entry]) -> None:
         self._marks: defaultdict[str, list[tuple[Anchor, Mark]]] = defaultdict(list)
-        self._dismissed: dict[str, Mark] = {}
+        self.dismissals = Dismissals()
         for entry in log:
             if entry.stands:
                 for anchor, mark in entry.marks():
                     self._marks[anchor.document].append((anchor, mark))
-                self._dismissed |= dict.fromkeys(entry.names, Mark(entry.number, entry.action))
+                self.dismissals.update(dict.fromkeys(entry.names, Mark(entry.number, entry.action)))
+
+    def about(self, documents: Iterable[str]) -> "Placer":
+        """One that knows only of these documents, and so is small enough to send to a worker."""
+        part = Placer([])
+        part._marks.update((key, self._marks[key]) for key in documents if key in self._marks)
+        return part
 
     def numbers(self, document: str) -> list[int]:
         return [mark.number for _, mark in self._marks.get(document, ())]
@@ -42,11 +56,6 @@ class Placer:
             (chain, _one_side_each(m for a, m, span in located if _is_meant(chain, a, span)))
             for chain in chains
         ]
-
-    def with_dismissal(self, chain: Chain, marks: list[Mark]) -> list[Mark]:
-        """A name that was dismissed outright stays so in the documents that come later."""
-        mark = self._dismissed.get(thing_key(chain.name)) if self._dismissed else None
-        return [*marks, mark] if mark and not marks else marks
 
 
 def _one_side_each(marks: Iterable[Mark]) -> list[Mark]:

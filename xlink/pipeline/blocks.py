@@ -7,8 +7,9 @@ linked and which judgements bear on it; blocks that share a judgement are settle
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
+from xlink.batching import batched
 from xlink.extract.chains import Summary
 from xlink.extract.query import name_key
 from xlink.ledger.entities import counted, entity_rows, stored_profile
@@ -20,9 +21,13 @@ from xlink.linking.settings import Settings
 from xlink.model.records import Document
 from xlink.stores.documents import read_documents
 from xlink.stores.protocol import Row, Store, Table
+from xlink.stores.schema import fingerprint
 
 if TYPE_CHECKING:
     from xlink.linking.profile import Profile
+
+# A row to put under its key, or None to delete it; or a document whose ties must be read again.
+Change = tuple[Table | Literal["reopen"], str, Row | None]
 
 
 class Blocks:
@@ -89,7 +94,9 @@ class Blocks:
         self.entities = {row["key"]: row for row in entity_rows(ids, groups, profiles)}
 
     def commit(self, *, only_provisional: bool = False) -> None:
-        store = self._store
+        write(self._store, list(self.changes(only_provisional=only_provisional)))
+
+    def changes(self, *, only_provisional: bool = False) -> Iterator[Change]:
         members = {m.key: m.row() for m in self.members if not (only_provisional and m.firm)}
         entities, old_members = self.entities, self._members_before
         old_entities = self._entities_before
@@ -98,26 +105,23 @@ class Blocks:
             old_members = {m.key: old_members[m.key] for m in self.before if not m.firm}
             entities = {key: row for key, row in entities.items() if key not in firm}
             old_entities = {key: row for key, row in old_entities.items() if key not in firm}
-        revived = store.get("redirects", entities.keys() - old_entities.keys(), [])
-        with store.transaction():
-            _replace(store, "mentions", old_members, members)
-            _replace(store, "entities", old_entities, entities)
-            _replace(store, "groups", self._rows_before, self._block_rows())
-            store.delete("redirects", revived)
-            store.put("redirects", self._redirects)
-            reopen(store, _changed_documents(old_members, members))
+        revived = self._store.get("redirects", entities.keys() - old_entities.keys(), [])
+        yield from _differences("mentions", old_members, members)
+        yield from _differences("entities", old_entities, entities)
+        yield from _differences("groups", self._rows_before, dict(self._block_rows()))
+        yield from _differences("redirects", revived, {row["key"]: row for row in self._redirects})
+        for document in set(_changed_documents(old_members, members)):
+            yield "reopen", document, None
 
-    def _block_rows(self) -> dict[str, Row]:
+    def _block_rows(self) -> Iterator[tuple[str, Row]]:
         blocks = self.by_block()
-        return {
-            key: row
-            | {
-                "names": sorted({name_key(member.name) for member in blocks[key]}),
-                "judged": sorted({str(m.number) for member in blocks[key] for m in member.marks}),
-            }
-            for key, row in self.rows.items()
-            if blocks[key] or row["asked"]
-        }
+        for key, row in self.rows.items():
+            if (members := blocks[key]) or row["asked"]:
+                names = sorted({name_key(member.name) for member in members})
+                judged = sorted({str(mark.number) for member in members for mark in member.marks})
+                state = [(member.key, member.origin, member.entity) for member in members]
+                revision = fingerprint([row["signature"], row["settings"], judged, state])
+                yield key, row | {"names": names, "judged": judged, "revision": revision}
 
     def _profiles(self, groups: Sequence[Sequence[Member]], reread: bool) -> "list[Profile]":
         from xlink.linking.profile import Profile, profile
@@ -151,13 +155,22 @@ def _with_ties(store: Store, rows: dict[str, Row], numbers: Iterable[int]) -> di
     return rows
 
 
+def _differences(table: Table, old: Mapping[str, Row], new: Mapping[str, Row]) -> Iterator[Change]:
+    yield from ((table, key, None) for key in old.keys() - new.keys())
+    yield from ((table, key, row) for key, row in new.items() if row != old.get(key))
+
+
+def write(store: Store, changes: Iterable[Change]) -> None:
+    with store.transaction():
+        for batch in batched(changes, 5000):
+            reopen(store, [key for table, key, _ in batch if table == "reopen"])
+            for table in sorted({table for table, _, _ in batch if table != "reopen"}):
+                store.delete(table, [key for t, key, row in batch if t == table and not row])
+                store.put(table, [row for t, _, row in batch if t == table and row])
+
+
 def _changed_documents(old: Mapping[str, Row], new: Mapping[str, Row]) -> Iterator[str]:
     for rows, others in (old, new), (new, old):
         for key, row in rows.items():
             if row["listed"] and row != others.get(key):
                 yield row["document"]
-
-
-def _replace(store: Store, table: Table, old: Mapping[str, Row], new: Mapping[str, Row]) -> None:
-    store.delete(table, old.keys() - new.keys())
-    store.put(table, (row for key, row in new.items() if row != old.get(key)))

@@ -49,7 +49,7 @@ class Claim:
             is_linked = linked.get(f"document {key}", {}).get("digest") == document.digest
             fitted = (self._fitted(document, c, holders[key], is_linked) for c in chains[key])
             for chain, marks in placer.place(document, [chain for chain in fitted if chain]):
-                marks = placer.with_dismissal(chain, marks)
+                marks = placer.dismissals.added(chain, marks)
                 self.members.append(
                     Member.of(Summary(document, chain), self._block(chain), origin, marks)
                 )

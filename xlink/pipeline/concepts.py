@@ -192,7 +192,7 @@ class Concepts:
         from xlink.spotting.words import LAYER
 
         digests = self._digests()  # first, so that a document that changes meanwhile is redone
-        annotate(self._store, self._project.model, LAYER, self._reporter)
+        annotate(self._project, self._project.model, LAYER)
         text = Text(annotations(self._store, self._project.model, LAYER, documents))
         return text, {key: digests.get(key, "") for key in text.documents}
 

@@ -3,8 +3,8 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import partial
 
-from xlink.batching import batched
 from xlink.extract import document as reading
 from xlink.extract.chains import Chain
 from xlink.extract.recognition import Recognised
@@ -15,38 +15,50 @@ from xlink.linking.name_table import Spelling, entry_key
 from xlink.model.records import Document, Mention
 from xlink.pipeline.project import Project
 from xlink.pipeline.tagging import NAMES, annotations
+from xlink.pipeline.workers import each_share
 from xlink.stores.documents import read_documents
 from xlink.stores.protocol import Row, Store, Where
 from xlink.stores.schema import fingerprint, to_json
 
-_BATCH = 200
+_LITTLE = 600_000  # characters; fewer are read sooner than processes could be started
+
+Share = tuple[dict[str, list[Mention]], Placer]  # documents, with their concepts' mentions
 
 
 def extract(project: Project, taggers: Choice, spotted: Iterable[Mention], placer: Placer) -> None:
-    """Bring the extractions up to date with the tagger's output, concepts and judgements."""
-    store = project.store
+    """Bring the extractions up to date with the taggers' output, concepts and judgements."""
+    store, layer = project.store, NAMES.name_with(taggers)
     spots = defaultdict(list)
     for mention in sorted(spotted, key=lambda m: (m.start, m.type)):
         spots[mention.document].append(mention)
-    reader = [NAMES.name_with(taggers), reading.VERSION]
 
-    def version(key: str, digest: str) -> str:
-        taught = [(m.start, m.end, m.type) for m in spots.get(key, ())]
-        return fingerprint([reader, digest, taught, placer.numbers(key)])
+    def version(row: Row) -> str:
+        return _version(layer, row["digest"], spots.get(row["key"], []), placer.numbers(row["key"]))
+
+    def share(keys: list[str]) -> Share:
+        return {key: spots.get(key, []) for key in keys}, placer.about(keys)
 
     done = {row["key"]: row["version"] for row in store.scan("extractions", fields=["version"])}
     rows = store.scan("documents", fields=["digest"])
-    due = sorted(r["key"] for r in rows if done.pop(r["key"], "") != version(r["key"], r["digest"]))
+    due = sorted(row["key"] for row in rows if done.pop(row["key"], "") != version(row))
     store.delete("extractions", done)
-    for keys in batched(project.reporter.track(due, "Reading names"), _BATCH):
-        documents = read_documents(store, keys)
-        found = []
-        for key, payload in annotations(store, taggers, NAMES, documents):
-            document = documents[key]
-            chains = reading.read_chains(document, Recognised.decode(payload), spots.get(key, ()))
-            marked = placer.place(document, chains, pin=True)
-            found.append(_row(document, marked) | {"version": version(key, document.digest)})
-        store.put("extractions", found)
+    each_share(project, partial(_extract_share, taggers), due, "Reading names", _LITTLE, share)
+
+
+def _extract_share(taggers: Choice, project: Project, share: Share) -> None:
+    (spots, placer), store, layer = share, project.store, NAMES.name_with(taggers)
+    documents, rows = read_documents(store, spots), []
+    for key, payload in annotations(store, taggers, NAMES, documents):
+        document = documents[key]
+        chains = reading.read_chains(document, Recognised.decode(payload), spots[key])
+        version = _version(layer, document.digest, spots[key], placer.numbers(key))
+        rows.append(_row(document, placer.place(document, chains, pin=True)) | {"version": version})
+    store.put("extractions", rows)
+
+
+def _version(layer: str, digest: str, spots: list[Mention], judgements: list[int]) -> str:
+    taught = [(mention.start, mention.end, mention.type) for mention in spots]
+    return fingerprint([layer, reading.VERSION, digest, taught, judgements])
 
 
 def spellings(row: Row) -> Iterator[tuple[Spelling, int, list[int]]]:
@@ -60,10 +72,11 @@ def extracted(store: Store, where: Where) -> Iterator[tuple[str, str, list[Marke
     """Each document's id, digest and chains; when chosen by `spellings`, only their chains."""
     keys = where.get("spellings")
     for row in store.scan("extractions", where, ["digest", "chains"]):
+        lines = (line.partition("\t") for line in row["chains"].split("\n") if line)
+        wanted = (rest for key, _, rest in lines if not isinstance(keys, set) or key in keys)
         marked = [
             (Chain.from_json(chain), [Mark(*mark) for mark in marks])
-            for chain, marks in json.loads(row["chains"])
-            if not isinstance(keys, set) or entry_key(chain["name"], chain["type"]) in keys
+            for chain, marks in map(json.loads, wanted)
         ]
         yield row["key"], row["digest"], marked
 
@@ -79,5 +92,8 @@ def _row(document: Document, marked: list[Marked]) -> Row:
             [*Spelling.of(c), content, [mark.number for mark in marks]]
             for (c, marks), content in zip(marked, contents, strict=True)
         ],
-        "chains": to_json(written),
+        # A line each, so that a batch decodes only its own.
+        "chains": "\n".join(
+            f"{entry_key(c['name'], c['type'])}\t{to_json([c, m])}" for c, m in written
+        ),
     }

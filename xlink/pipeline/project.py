@@ -21,6 +21,7 @@ class Project:
     embedding: str
     offline: bool
     reporter: Reporter
+    scheduler: str | None = None
 
     @classmethod
     def of(
@@ -31,6 +32,7 @@ class Project:
         embedding: str | None,
         offline: bool | None,
         reporter: Reporter | None,
+        scheduler: str | None,
     ) -> "Project":
         """A setting that is left out comes from its `XLINK_` variable, or else its default."""
         is_offline = _setting("OFFLINE", "0").lower() not in ("0", "false", "no", "off")
@@ -41,6 +43,7 @@ class Project:
             embedding or _setting("EMBEDDING", DEFAULT_EMBEDDING),
             is_offline if offline is None else offline,
             reporter or Reporter(),
+            scheduler or _setting("SCHEDULER", "") or None,
         )
 
     @property

@@ -1,24 +1,19 @@
-"""Run the taggers once over each version of a document, on all cores, and keep the result."""
+"""Run the taggers once over each version of a document, and keep the result."""
 
-import os
-import signal
 import threading
-import time
 import zlib
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future
-from dataclasses import dataclass
-from functools import lru_cache
-from itertools import chain, islice
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from xlink.batching import batched
-from xlink.errors import ModelError
 from xlink.extract import recognition, spacy_models
 from xlink.extract.taggers import Choice
 from xlink.model.records import Document
-from xlink.progress import Reporter
+from xlink.pipeline.cluster import check_workers
+from xlink.pipeline.project import Project
+from xlink.pipeline.workers import each_share
 from xlink.stores.documents import read_documents
 from xlink.stores.protocol import Row, Store
 
@@ -28,8 +23,6 @@ if TYPE_CHECKING:
 
 _BATCH = 100_000  # characters that are tagged, and then stored, together
 _FEW_BATCHES = 4  # up to here, starting workers costs more than it saves
-_MOST_WORKERS = 16  # each holds models of its own, up to a gigabyte
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
 Model = TypeVar("Model", contravariant=True)
@@ -85,35 +78,24 @@ NAMES = _Names()
 
 
 def annotate(
-    store: Store,
-    model: Model,
-    layer: Analysis[Model],
-    reporter: Reporter,
-    part: tuple[int, int] | None = None,
+    project: Project, model: Model, layer: Analysis[Model], part: tuple[int, int] | None = None
 ) -> None:
     """Analyse the documents that are new or changed; with `part=(i, n)`, share i of 0 to n - 1."""
-    name = layer.name_with(model)
+    store, name = project.store, layer.name_with(model)
     # Analyses are read first, so that one that another process adds meanwhile is no orphan.
-    analysed = list(store.scan("analyses", {"layer": name}, ["document", "digest"]))
-    digests = _digests(store)
-    if orphans := [row["key"] for row in analysed if row["document"] not in digests]:
-        store.delete("analyses", orphans)
+    analysed = store.scan("analyses", {"layer": name}, ["document", "digest"])
     done = {row["document"]: row["digest"] for row in analysed}
+    is_new = not done
+    rows = store.scan("documents", fields=["digest"])
+    changed = [row["key"] for row in rows if done.pop(row["key"], None) != row["digest"]]
+    store.delete("analyses", [f"{name} {orphan}" for orphan in done])
     share, shares = part or (0, 1)
-    due = sorted(
-        key
-        for key, digest in digests.items()
-        if done.get(key) != digest and zlib.crc32(ascii(key).encode()) % shares == share
-    )
-    if not due:
-        return
-
-    def stored() -> Iterator[Row]:
-        for rows in _analyse_all(_batches(store, due), model, name, layer):
-            store.put("analyses", rows)
-            yield from rows
-
-    deque(reporter.track(stored(), "Tagging", len(due)), maxlen=0)
+    if due := sorted(key for key in changed if zlib.crc32(ascii(key).encode()) % shares == share):
+        check_workers(project, partial(_name_there, layer, model))
+        work = partial(_analyse_share, model, name, layer)
+        each_share(project, work, due, "Tagging", little=_FEW_BATCHES * _BATCH)
+    if is_new:
+        _drop_superseded(store, name)
 
 
 def annotations(
@@ -152,50 +134,24 @@ def _batches(store: Store, keys: list[str]) -> Iterator[list[Document]]:
         yield batch
 
 
-def _analyse_all(
-    batches: Iterator[list[Document]], model: Model, name: str, layer: Analysis[Model]
-) -> Iterator[list[Row]]:
-    import loky  # unlike multiprocessing, it does not run the user's script again in each worker
-
-    cores = min(loky.cpu_count(), _MOST_WORKERS)
-    first = list(islice(batches, max(cores, _FEW_BATCHES + 1)))
-    if cores == 1 or len(first) <= _FEW_BATCHES:
-        yield from (_analyse(batch, model, name, layer) for batch in chain(first, batches))
-        return
-    workers = min(cores, len(first))
-    pool = loky.ProcessPoolExecutor(
-        workers, initializer=_follow, initargs=(os.getpid(),), env=_ONE_THREAD
-    )
-    running: deque[Future[list[Row]]] = deque()
-    try:
-        for batch in chain(first, batches):
-            running.append(pool.submit(_analyse, batch, model, name, layer))
-            if len(running) >= 2 * workers:
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
-    except BrokenExecutor:
-        raise ModelError(
-            "A tagging process was stopped, perhaps for lack of memory. Run the command again to "
-            "resume; LOKY_MAX_CPU_COUNT limits the number of processes."
-        ) from None
-    finally:
-        for future in running:
-            future.cancel()
-        pool.shutdown()
+def _name_there(layer: Analysis[Model], model: Model, _: Project) -> str:
+    """A fresh `Choice`, since the one that was sent remembers what its sender has installed."""
+    return layer.name_with(replace(model) if isinstance(model, Choice) else model)
 
 
-def _follow(parent: int) -> None:
-    """Leave Ctrl-C to the parent, and end when it does, however it ends."""
+def _drop_superseded(store: Store, name: str) -> None:
+    """Remove what earlier versions of this analysis wrote. Other models' results stay."""
+    kind, version, _ = name.split("-", 2)
+    rows = store.scan("analyses", fields=["layer"])
+    ours = (row for row in rows if row["layer"].startswith(f"{kind}-"))
+    store.delete("analyses", [row["key"] for row in ours if row["layer"].split("-")[1] != version])
 
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
-        os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if os.name == "posix":  # on Windows a launcher may stand between the two
-        threading.Thread(target=watch, daemon=True).start()
+def _analyse_share(
+    model: Model, name: str, layer: Analysis[Model], project: Project, keys: list[str]
+) -> None:
+    for batch in _batches(project.store, keys):
+        project.store.put("analyses", _analyse(batch, model, name, layer))
 
 
 @lru_cache(maxsize=2)

@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 FORMAT_VERSION = 2
 
 # Any process may write these at any time; each row is whole or absent.
-InputTable = Literal["documents", "analyses", "extractions", "summaries", "scans", "unread"]
+InputTable = Literal[
+    "documents", "analyses", "extractions", "drafts", "summaries", "scans", "unread"
+]
 # These change only inside a transaction.
 ResultTable = Literal[
     "groups", "entities", "mentions", "redirects", "judgements", "concepts", "spots", "ties"

@@ -1,0 +1,170 @@
+"""The pipeline on other processes: this machine's, and real Dask workers on loopback."""
+
+import io
+import socket
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.support.stories import BANKER, BOTANIST, KEEPER, SMITHS, told, write
+from xlink import Corpus, InputError, ModelError, Reporter
+from xlink.pipeline import planning
+from xlink.stores import open_store
+
+TEXTS = SMITHS | {
+    key: text
+    for surname in ("Abara", "Brandt", "Castell", "Dunmore", "Eklund", "Farrow")
+    for key, text in told(f"Mary {surname}", **{surname: BANKER + KEEPER + BOTANIST}).items()
+}
+
+
+def exported(corpus):
+    corpus.export("mentions", file := io.StringIO())
+    corpus.export("entities", file)
+    return file.getvalue()
+
+
+@pytest.fixture(autouse=True)
+def _small_batches(monkeypatch):
+    monkeypatch.setattr(planning, "_BATCH", 30)
+
+
+@pytest.fixture
+def stories(tmp_path):
+    return write(tmp_path / "stories.jsonl", TEXTS)
+
+
+@pytest.fixture
+def alone(tmp_path, stories, monkeypatch):
+    """The export of one process."""
+    with monkeypatch.context() as patch, Corpus(tmp_path / "alone") as corpus:
+        patch.setenv("LOKY_MAX_CPU_COUNT", "1")
+        corpus.index(stories)
+        corpus.link()
+        return exported(corpus)
+
+
+class Cluster:
+    def __init__(self, folder):
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            port = listener.getsockname()[1]
+        self.address, self._folder = f"tcp://127.0.0.1:{port}", folder
+        self.processes = [
+            self._dask("scheduler", f"--port={port}", "--dashboard-address=127.0.0.1:0")
+        ]
+
+    def add_workers(self, count):
+        from distributed import Client
+
+        flags = self.address, "--no-nanny", "--nthreads=1", "--dashboard-address=127.0.0.1:0"
+        self.processes += [self._dask("worker", *flags) for _ in range(count)]
+        with Client(self.address, timeout=120, set_as_default=False) as client:
+            client.wait_for_workers(sum(p.poll() is None for p in self.processes[1:]), 120)
+
+    def close(self):
+        for process in self.processes:
+            process.kill()
+            process.wait()
+
+    def _dask(self, *arguments):
+        command = [sys.executable, "-m", "dask", *arguments, "--host=127.0.0.1", "--no-dashboard"]
+        with (self._folder / "dask.log").open("a") as log:
+            return subprocess.Popen(command, stderr=log, cwd=self._folder)
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    with closing(Cluster(tmp_path)) as cluster:
+        yield cluster
+
+
+class When(Reporter):
+    """Does something once, after the first step of a stage."""
+
+    def __init__(self, stage, action):
+        self._stage, self._actions = stage, [action]
+
+    def track(self, items, doing, total=None):
+        for item in items:
+            yield item
+            if doing == self._stage and self._actions:
+                self._actions.pop()()
+
+
+def test_a_cluster_gives_one_machines_result_though_a_worker_and_the_client_die(
+    server, project, cluster, stories, alone, tmp_path
+):
+    cluster.add_workers(2)
+    with_password = server.replace("://", "://somebody:opensesame@")
+    with Corpus(with_password, project, scheduler=cluster.address) as corpus:
+        assert corpus.index(stories).added == len(TEXTS)
+    dying = (
+        "import os, sys, xlink; from xlink.pipeline import planning; planning._BATCH = 30\n"
+        "class Dying(xlink.Reporter):\n"
+        "    def track(self, items, doing, total=None):\n"
+        "        for item in items:\n"
+        "            yield item\n"
+        "            if doing == 'Linking names': os._exit(9)\n"
+        "xlink.Corpus(*sys.argv[1:3], scheduler=sys.argv[3], reporter=Dying()).link()"
+    )
+    assert subprocess.call([sys.executable, "-c", dying, server, project, cluster.address]) == 9
+    killing = When("Linking names", cluster.processes[1].kill)
+    with Corpus(with_password, project, scheduler=cluster.address, reporter=killing) as corpus:
+        assert corpus.status().entities == 0
+        assert corpus._project.store.count("drafts")
+        corpus.link()
+        assert cluster.processes[1].wait(10) and exported(corpus) == alone
+    assert "opensesame" not in (tmp_path / "dask.log").read_text()
+
+
+def test_a_worker_that_lacks_the_model_is_named_before_work_starts(
+    server, project, cluster, stories, model, tmp_path, monkeypatch
+):
+    cluster.add_workers(1)
+    monkeypatch.chdir(Path(model).parent)
+    with Corpus(server, project, model=f"./{Path(model).name}") as corpus:
+        corpus.index(stories)
+        corpus._project.scheduler = cluster.address
+        with pytest.raises(ModelError, match=r"not ready:\ntcp://127\.0\.0\.1:\d+: "):
+            corpus.link()
+        assert not corpus._project.store.count("analyses")
+
+
+def test_a_cluster_needs_a_server(tmp_path, stories):
+    with pytest.raises(InputError, match="--store"):
+        Corpus(tmp_path / "store", scheduler="tcp://127.0.0.1:1").index(stories)
+
+
+def test_all_cores_give_one_cores_result(tmp_path, stories, alone, monkeypatch):
+    monkeypatch.setattr("loky.cpu_count", lambda: 2)
+    with Corpus(tmp_path / "store") as corpus:
+        corpus.index(stories)
+        corpus.link()
+        assert exported(corpus) == alone
+
+
+def test_a_user_can_judge_while_link_runs(address, project, stories, monkeypatch):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
+
+    def judge():
+        with Corpus(address, project) as other:
+            other.same("John Smith", "keeper1", "botanist1")
+
+    with Corpus(address, project, reporter=When("Linking names", judge)) as corpus:
+        corpus.index(stories)
+        corpus.link()
+        assert corpus.explain("John Smith", "keeper1", "botanist1").same
+        assert corpus.entities("mary").total and corpus.link().recomputed_names == 0
+
+
+def test_what_an_earlier_version_cached_is_removed(tmp_path, stories):
+    with closing(open_store(str(tmp_path / "store"), "default")) as store:
+        layers = ("names-0-some_model", "embedding")
+        store.put("analyses", [{"key": layer, "layer": layer, "payload": ""} for layer in layers])
+        with Corpus(tmp_path / "store") as corpus:
+            corpus.index(stories)
+            corpus.tag()
+        assert list(store.get("analyses", layers)) == ["embedding"]
