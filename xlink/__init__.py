@@ -14,6 +14,7 @@ from xlink.model.records import Document, Known, Mention, Part
 from xlink.model.results import (
     Candidate,
     Companion,
+    Component,
     Duplicate,
     Entity,
     Evidence,
@@ -40,6 +41,7 @@ __all__ = [
     "Check",
     "Clue",
     "Companion",
+    "Component",
     "Concept",
     "ContradictionError",
     "Corpus",

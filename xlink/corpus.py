@@ -15,6 +15,7 @@ from xlink.model.dossier import Dossier, Hits, Moment, Route, Tie
 from xlink.model.records import Document, Known, Mention
 from xlink.model.results import (
     Companion,
+    Component,
     Duplicate,
     Entity,
     EntityOrder,
@@ -45,6 +46,7 @@ from xlink.pipeline import (
 )
 from xlink.pipeline.concepts import Concepts
 from xlink.pipeline.duplicates import duplicates
+from xlink.pipeline.equipment import components
 from xlink.pipeline.exchanging import Exported, ExportFormat
 from xlink.pipeline.indexing import Indexer, IndexReport
 from xlink.pipeline.judging import Judge
@@ -103,11 +105,13 @@ class Corpus:
         part: tuple[int, int] | None = None,
         ocr: bool = True,
         ocr_language: str | None = None,
+        language: str | None = None,
     ) -> IndexReport:
         """Add or update the documents in files and folders; "-" is standard input.
 
         `prune` drops the documents that are gone from `paths`. With `part=(1, 2)` this process
         takes the first of two shares of the documents. `ocr_language` is in Tesseract's codes.
+        `language`, such as "de", overrules what is detected in the documents.
         """
         return shared_indexing.index(
             self._project,
@@ -121,6 +125,7 @@ class Corpus:
             part=part,
             ocr=ocr,
             ocr_language=ocr_language,
+            language=language,
         )
 
     def unread(self) -> list[Skipped]:
@@ -147,6 +152,10 @@ class Corpus:
 
     def status(self) -> Status:
         return browsing.status(self._project)
+
+    def doctor(self) -> list[Component]:
+        """The models, programs and extras that are present and missing."""
+        return components()
 
     # Who is who
 

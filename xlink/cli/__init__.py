@@ -19,6 +19,7 @@ for _module in (
     "exchange",
     "serve",
     "kibana",
+    "doctor",
 ):
     import_module(f"xlink.cli.{_module}")
 

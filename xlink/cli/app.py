@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from importlib import metadata
 from typing import Annotated, Any
 
 import typer
@@ -52,7 +53,22 @@ def _with_settings(function: Any, parameters: list[inspect.Parameter]) -> Any:
     return function
 
 
-app.callback()(_with_settings(_before_command, []))
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"xlink {metadata.version('xlink')}")
+        raise typer.Exit
+
+
+_VERSION = inspect.Parameter(
+    "version",
+    inspect.Parameter.KEYWORD_ONLY,
+    default=False,
+    annotation=Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ],
+)
+app.callback()(_with_settings(_before_command, [_VERSION]))
 
 
 def command(function: Callable[..., None]) -> Callable[..., None]:

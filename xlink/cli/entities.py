@@ -163,5 +163,6 @@ def print_documents(documents: Iterable[Membership]) -> None:
     for document in documents:
         page = f"page {document.page}" if document.page else None
         doubt = f"(doubtful: {document.confidence:.2f})" if document.doubtful else None
-        parts = document.date, document.id, page, document.title, doubt
+        language = f"[{document.language}]" if document.language not in (None, "en") else None
+        parts = document.date, document.id, page, language, document.title, doubt
         print(f"  - {plain(' '.join(filter(None, parts)))}{ocr_mark(document.ocr)}")

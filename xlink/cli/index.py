@@ -38,6 +38,10 @@ def index(
         str | None, typer.Option(metavar="K/N", help="Take one of N shares of the documents.")
     ] = None,
     ocr: Annotated[bool, typer.Option(help="Read scans, if Tesseract is installed.")] = True,
+    language: Annotated[
+        str | None,
+        typer.Option(metavar="CODE", help="The documents' language; else it is detected."),
+    ] = None,
     ocr_language: Annotated[
         str | None, typer.Option(metavar="CODES", help="The languages of scans, such as eng+deu.")
     ] = None,
@@ -55,6 +59,7 @@ def index(
         part=parse_part(part),
         ocr=ocr,
         ocr_language=ocr_language,
+        language=language,
     )
     _note_skipped(report)
     if json:

@@ -15,6 +15,7 @@ from xlink.extract.references import person_references, thing_references
 from xlink.extract.sentences import Sentences, squeeze
 from xlink.extract.spans import Spans
 from xlink.extract.whereabouts import whereabouts
+from xlink.languages import language_of
 from xlink.model.records import Document, Span
 from xlink.names.people import Agreement, PersonName, agreement, parse_person
 
@@ -136,7 +137,9 @@ def _person_chain(
 ) -> Chain:
     text, mentions = document.text, bearer.mentions
     described = _descriptions(sentences, mentions, person=True)
-    references = person_references(sentences, mentions, bearer.gender, described)
+    references = person_references(
+        sentences, mentions, bearer.gender, described, language_of(document)
+    )
     subjects = [span for span in references if text[span[0] : span[1]] in ("He", "She")]
     born, died = life_dates(text, mentions + subjects, document.date)
     return Chain(

@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from xlink.extract.candidates import candidates, trimmed
 from xlink.extract.clues import Clues, clues
 from xlink.extract.edges import Edges
+from xlink.extract.foreign import foreign_names
 from xlink.extract.judge import TRUSTING, Name, fitted, judged
 from xlink.extract.legible import prose, recased
 from xlink.extract.sentences import Sentences
 from xlink.extract.taggers import Choice, Tag, Tagger, load
+from xlink.languages import ENGLISH, language_of
 from xlink.model.records import Document, Span
 
 # Raise this when a change, also to the judge's weights, should have documents tagged again.
@@ -45,7 +47,10 @@ def recognise(documents: Sequence[Document], choice: Choice) -> list[Recognised]
         tagged = tags([documents[place] for place in some], list(map(load, team.models)))
         for place, own in zip(some, tagged, strict=True):
             document = documents[place]
-            names = judged(document.text, *evidence(document, own), weights)
+            if (language := language_of(document)).code == ENGLISH:
+                names = judged(document.text, *evidence(document, own), weights)
+            else:
+                names = foreign_names(document.text, own[0], language)
             found[place] = Recognised(names, list(Sentences.of(document).onward()))
     return [found[place] for place in sorted(found)]
 

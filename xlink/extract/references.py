@@ -4,19 +4,17 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 
 from xlink.extract.sentences import Sentences
 from xlink.extract.spans import Spans
+from xlink.languages import Language
 from xlink.model.records import Span
 from xlink.names.people import key_of
 from xlink.names.things import looks_like_organisation
 from xlink.names.vocabulary import GENERIC_NOUNS, ROLES, STOP_WORDS, TITLES, is_given_name
 
-_PRONOUNS = {
-    "he": re.compile(r"\b(?:[Hh]e|[Hh]is|[Hh]im|[Hh]imself)\b"),
-    "she": re.compile(r"\b(?:[Ss]he|[Hh]er|[Hh]ers|[Hh]erself)\b"),
-}
 _IT = re.compile(
     rf"^Its?\b(?! (?:is|was|would be)\b)|\b[Tt]he\s+(?:{'|'.join(GENERIC_NOUNS)})\b(?!\s+of)"
 )
@@ -32,14 +30,19 @@ _OPENING = 6  # words within which a name is taken for the sentence's subject
 
 
 def person_references(
-    sentences: Sentences, mentions: list[Span], gender: str, described: list[str]
+    sentences: Sentences,
+    mentions: list[Span],
+    gender: str,
+    described: list[str],
+    language: Language,
 ) -> list[Span]:
     """A pronoun is the bearer's until someone else becomes the subject."""
     text, own = sentences.text, Spans(mentions)
     runs = list(_runs(sentences, mentions))
-    gender = gender or _gender(text, mentions)
+    pronouns = _pronouns(language)
+    gender = gender or _gender(text, mentions, pronouns)
     roles = sorted({role for d in described for role in d.lower().split() if role in ROLES})
-    patterns = [_PRONOUNS[gender].pattern] if gender else []
+    patterns = [pronouns[gender].pattern] if gender in pronouns else []
     if roles:
         patterns.append(rf"\b[Tt]he\s+(?:{'|'.join(roles)})\b(?!\s+(?:of|[A-Z]))")
     if not patterns:
@@ -107,11 +110,19 @@ def _runs(sentences: Sentences, mentions: list[Span]) -> Iterator[tuple[Span, in
     return zip(mentions, limits, strict=True)
 
 
-def _gender(text: str, mentions: list[Span]) -> str:
+@cache
+def _pronouns(language: Language) -> dict[str, re.Pattern[str]]:
+    return {
+        gender: re.compile(rf"\b(?:{'|'.join([*said, *map(str.capitalize, said)])})\b")
+        for gender, said in language.pronouns.items()
+    }
+
+
+def _gender(text: str, mentions: list[Span], pronouns: dict[str, re.Pattern[str]]) -> str:
     votes: Counter[str] = Counter()
     for _, end in mentions[:30]:
         after = text[end : end + 400]
-        nearest = [(m.start(), g) for g, p in _PRONOUNS.items() if (m := p.search(after))]
+        nearest = [(m.start(), g) for g, p in pronouns.items() if (m := p.search(after))]
         if nearest:
             votes[min(nearest)[1]] += 1
     return votes.most_common(1)[0][0] if votes else ""

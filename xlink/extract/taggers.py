@@ -1,13 +1,16 @@
 """What a tagger is, and which ones read a document."""
 
+import re
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
+from hashlib import sha256
 from typing import NamedTuple, Protocol
 
 from xlink.extract import spacy_models
 from xlink.extract.chains import ORG, PERSON, PLACE
+from xlink.languages import ENGLISH, language, language_of, packs
 from xlink.model.records import Document
 
 OTHER = "OTHER"  # a name, but of a law, a work, a product, an event or a people
@@ -66,46 +69,67 @@ class Team:
 
 PAIR = Team(("en_core_web_lg", "xx_ent_wiki_sm"), "pair")  # their mistakes differ
 SMALL = Team(("en_core_web_sm",), "small")
-# For each language, the teams in order of merit.
-TEAMS = {"en": (PAIR, SMALL)}
+MULTILINGUAL = "xx_ent_wiki_sm"
+_ANY_OTHER = "*"
+_FOR_A_LANGUAGE = re.compile(r"([a-z]{2})=(.+)")
 
 
 @dataclass(frozen=True)
 class Choice:
-    """What the user asked for: a model by name or folder, speed, or else the best installed."""
+    """What the user asked for: models by name or folder, speed, or else the best installed."""
 
-    model: str | None = None
+    model: str | None = None  # MODEL for every language, or a list such as "de=MODEL,fr=MODEL"
     quick: bool = False
 
     def team_for(self, document: Document) -> Team:
-        return self._teams["en"]
+        return self._teams.get(language_of(document).code, self._teams[_ANY_OTHER])
 
     @cached_property
     def _teams(self) -> dict[str, Team]:
-        return {language: self._team(language) for language in TEAMS}
+        named = named_models(self.model)
+        english = self._english(english_model(self.model))
+        teams = {ENGLISH: english}
+        for code in sorted({_ANY_OTHER, *packs(), *named} - {ENGLISH}):
+            own = language(code).taggers[:: -1 if self.quick else 1]
+            installed = filter(spacy_models.is_installed, [*own, MULTILINGUAL])
+            model = named.get(code) or named.get(_ANY_OTHER) or next(installed, None)
+            teams[code] = Team((model or english.models[0],))
+        return teams
 
-    def _team(self, language: str) -> Team:
-        teams = TEAMS[language]
-        if self.model:
-            named = Team((self.model,))
-            return next((team for team in teams if team.models == named.models), named)
-        installed = [team for team in teams if all(map(spacy_models.is_installed, team.models))]
-        return (installed or teams[-1:])[-1 if self.quick else 0]
+    def _english(self, model: str | None) -> Team:
+        if model:
+            return SMALL if SMALL.models == (model,) else Team((model,))
+        installed = [t for t in (PAIR, SMALL) if all(map(spacy_models.is_installed, t.models))]
+        return (installed or [SMALL])[-1 if self.quick else 0]
 
     def identity(self) -> str:
         """What tells these taggers' results from others', found without loading them."""
-        models = (model for team in self._teams.values() for model in team.models)
-        return "+".join(map(spacy_models.identity, dict.fromkeys(models)))
+        identity = cache(spacy_models.identity)
+        said = [(code, *map(identity, team.models)) for code, team in self._teams.items()]
+        return "+".join([*said[0][1:], sha256(repr(said).encode()).hexdigest()[:8]])
 
     def advice(self) -> str | None:
         """What the user would gain by installing more."""
         missing = [model for model in PAIR.models if not spacy_models.is_installed(model)]
-        if self.model or self.quick or not missing:
+        if english_model(self.model) or self.quick or not missing:
             return None
         return (
             "Only the small tagger is in use. With the default pair, about a fifth fewer names are "
             f"missed or wrong. To install it (440 MB):\n{spacy_models.installing(*missing)}"
         )
+
+
+def named_models(setting: str | None) -> dict[str, str]:
+    """The user's model for each language, and under "*" the one for all others."""
+    parts = (setting or "").split(",")
+    own = {match[1]: match[2] for part in parts if (match := _FOR_A_LANGUAGE.fullmatch(part))}
+    rest = ",".join(part for part in parts if not _FOR_A_LANGUAGE.fullmatch(part))
+    return own | ({_ANY_OTHER: rest} if rest else {})
+
+
+def english_model(setting: str | None) -> str | None:
+    named = named_models(setting)
+    return named.get(ENGLISH) or named.get(_ANY_OTHER)
 
 
 def load(model: str) -> Tagger:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from xlink.extract.chains import Chain, Summary
+from xlink.languages import language_of
 from xlink.linking.settings import DOUBTFUL
 from xlink.model.records import Document, Mention, Span
 from xlink.model.results import Membership
@@ -69,6 +70,7 @@ class Member:
     title: str | None
     date: str | None
     url: str | None
+    language: str | None = None
     marks: list[Mark] = field(default_factory=list)
     # What the linker made of it, knowing nothing of the judgements.
     proposed: list[Edge] = field(default_factory=list)
@@ -94,6 +96,7 @@ class Member:
             [document.page_at(start) for start in starts],
             [document.is_ocr_at(start) for start in starts],
             *(found.quoted, document.source, document.title, document.date, document.url),
+            language_of(document).code,
             sorted(marks),
             type=chain.type,
         )
@@ -153,6 +156,7 @@ class Member:
             url=self.url,
             page=self.pages[0],
             ocr=any(self.ocr),
+            language=self.language,
         )
 
     @property
@@ -190,7 +194,7 @@ class Member:
 
 _STORED = (
     *("key", "origin", "document", "digest", "texts", "pages", "ocr", "summary", "source", "title"),
-    *("date", "url", "confidence", "entity", "label", "type", "listed"),
+    *("date", "url", "confidence", "entity", "label", "type", "listed", "language"),
 )
 
 

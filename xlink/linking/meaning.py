@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from xlink.extract.chains import Summary
 from xlink.extract.sentences import squeeze
 from xlink.folding import fold
+from xlink.languages import ENGLISH, language_of
 from xlink.linking.vectors import Floats
 from xlink.linking.views import MOST_MENTIONS, own_words, windows
 from xlink.model.records import Document, Span
@@ -74,6 +75,8 @@ def readings(summary: Summary) -> list[str]:
     What stands beside the mentions; and for a person in a long text also its keywords and its
     opening, by which a list of someone's works meets the story of their life.
     """
+    if language_of(summary.document).code != ENGLISH:
+        return [""]  # to an English embedding, all German texts are alike
     text, chain, own = _without_envelopes(summary.document), summary.chain, own_words(summary)
     mentions = chain.mentions[:MOST_MENTIONS]
 

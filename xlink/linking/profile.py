@@ -12,8 +12,9 @@ from xlink.extract.chains import Summary
 from xlink.extract.sentences import squeeze
 from xlink.extract.whereabouts import territory_name
 from xlink.folding import fold, words
+from xlink.languages import language_of
 from xlink.model.results import Quote
-from xlink.names.terms import content_words, rarity, stem
+from xlink.names.terms import content_words, rarity, stem, weigher
 from xlink.names.things import is_acronym
 from xlink.names.vocabulary import CALENDAR, FURNITURE, KIN, LEGAL_FORMS, RANKS, ROLES, TITLES
 
@@ -88,7 +89,7 @@ def _passages(members: Sequence[Summary]) -> list[_Passage]:
     found: dict[str, _Passage] = {}
     for member in members:
         text, chain = member.document.text, member.chain
-        sure = list(chain.mentions)
+        sure, weigh = list(chain.mentions), weigher(language_of(member.document))
         if chain.has_namesake:
             sure = [(a, b) for a, b in sure if squeeze(text[a:b]) == chain.name] or sure
         naming = (
@@ -98,7 +99,8 @@ def _passages(members: Sequence[Summary]) -> list[_Passage]:
         )
         for start, end, mention in islice(naming, _SENTENCES):
             sentence = _excerpt(text, start, end, mention)
-            passage = _Passage(member, start, sentence, content_words(sentence))
+            telling = [word for word in content_words(sentence) if weigh(word)[1]]
+            passage = _Passage(member, start, sentence, telling)
             found.setdefault(" ".join(passage.words), passage)
     return list(found.values())
 

@@ -2,18 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 from math import log
 
 from xlink.extract.chains import Summary
 from xlink.extract.sentences import squeeze
 from xlink.folding import words
+from xlink.languages import ENGLISH, language_of
 from xlink.model.records import Span
-from xlink.names.terms import content_words, rarity, weighed_stem
+from xlink.names.terms import content_words, weigher
 from xlink.names.vocabulary import CALENDAR, FURNITURE, ROLES
 
 Bag = dict[str, float]
+Weigher = Callable[[str], tuple[str, float]]  # a word's stem and rarity
 
 VIEWS = (
     *("summary", "near", "passage", "document", "phrases", "names"),
@@ -41,6 +43,10 @@ def views(summary: Summary) -> dict[str, Bag]:
     document, chain = summary.document, summary.chain
     mentions = chain.mentions[:MOST_MENTIONS]
     ignored = own_words(summary) | FURNITURE | PROVIDERS
+    language = language_of(document)
+    weigh = weigher(language)
+    if language.code != ENGLISH:
+        ignored |= language.small_words
 
     def around(reach: int) -> str:
         if chain.has_namesake and reach > _NEAR:  # the rest may be about the other one
@@ -48,7 +54,7 @@ def views(summary: Summary) -> dict[str, Bag]:
         return windows(document.text, mentions, reach)
 
     def bag(text: str) -> Bag:
-        return _weighed(words(text), ignored)
+        return _weighed(words(text), ignored, weigh)
 
     near, passage = around(_NEAR), around(_PASSAGE)
     whole = f"{document.title or ''} | {around(_DOCUMENT)}"
@@ -58,9 +64,9 @@ def views(summary: Summary) -> dict[str, Bag]:
         "near": bag(near),
         "passage": bag(passage),
         "document": bag(whole),
-        "phrases": _phrases(passage, ignored),
-        "names": _names(f"{passage} | {told}", ignored),
-        "roles": _weighed((w for w in words(f"{near} {described}") if w in ROLES), set()),
+        "phrases": _phrases(passage, ignored, weigh),
+        "names": _names(f"{passage} | {told}", ignored, weigh),
+        "roles": _weighed((w for w in words(f"{near} {described}") if w in ROLES), set(), weigh),
         "contacts": dict.fromkeys(_contacts(passage), 1.0),
         "url": bag(document.url or ""),
     }
@@ -89,10 +95,10 @@ def windows(text: str, spans: Iterable[Span], reach: int) -> str:
     return " | ".join(pieces)[: 4 * _DOCUMENT]
 
 
-def _weighed(found: Iterable[str], ignored: set[str]) -> Bag:
+def _weighed(found: Iterable[str], ignored: set[str], weigh: Weigher) -> Bag:
     bag: Bag = {}
     for word, count in Counter(found).items():
-        term, weight = weighed_stem(word)
+        term, weight = weigh(word)
         if weight and word not in ignored:
             if term in bag:  # a second form of one stem
                 bag[term] += weight * log(1 + count)
@@ -101,22 +107,22 @@ def _weighed(found: Iterable[str], ignored: set[str]) -> Bag:
     return bag
 
 
-def _phrases(text: str, ignored: set[str]) -> Bag:
+def _phrases(text: str, ignored: set[str], weigh: Weigher) -> Bag:
     pairs = (pair for piece in text.split("|") for pair in pairwise(content_words(piece)))
     return {
-        f"{one} {other}": rarity(one) + rarity(other)
+        f"{one} {other}": weigh(one)[1] + weigh(other)[1]
         for one, other in pairs
         if one not in ignored and other not in ignored
     }
 
 
-def _names(text: str, ignored: set[str]) -> Bag:
+def _names(text: str, ignored: set[str], weigh: Weigher) -> Bag:
     """Associates, employers and places: capitalised words, and neighbouring pairs of them."""
     found: Bag = {}
     for run in _PROPER.findall(text):
         parts = [w for w in content_words(run) if w not in ignored and w not in CALENDAR]
-        found |= {word: rarity(word) ** 2 / 4 for word in parts}
-        found |= {f"{a} {b}": rarity(a) + rarity(b) for a, b in pairwise(parts)}
+        found |= {word: weigh(word)[1] ** 2 / 4 for word in parts}
+        found |= {f"{a} {b}": weigh(a)[1] + weigh(b)[1] for a, b in pairwise(parts)}
     return found
 
 

@@ -41,6 +41,7 @@ class Membership:
     url: str | None
     page: int | None  # of the first mention
     ocr: bool = False
+    language: str | None = None  # the document's, as an ISO 639-1 code
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,3 +193,13 @@ class Match:
     quote: Quote | None = None
     source: str = ""  # the file that is quoted
     rank: int | None = None  # 1 for the likeliest entry of the list; None for `none`
+
+
+@dataclass(frozen=True, slots=True)
+class Component:
+    """A model, program or library that xlink can use."""
+
+    name: str
+    use: str
+    present: bool
+    command: str  # that installs it

@@ -1,10 +1,12 @@
 """Text as stemmed terms without stop words, and their general-English weights."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 import Stemmer
 
 from xlink.folding import words
+from xlink.languages import ENGLISH, Language
 from xlink.names.frequency import zipf
 from xlink.names.vocabulary import STOP_WORDS
 
@@ -42,3 +44,20 @@ def rarity(word: str) -> float:
 def weighed_stem(word: str) -> tuple[str, float]:
     """A folded word's stem and rarity, which is 0 for a stop word."""
     return stem(word), rarity(word) if content_words(word) else 0.0
+
+
+def weigher(language: Language) -> Callable[[str], tuple[str, float]]:
+    """`weighed_stem` for a language. Rare words are mostly names, and must match across them."""
+    return weighed_stem if language.code == ENGLISH else partial(_weighed_in, language)
+
+
+@lru_cache(200_000)
+def _weighed_in(language: Language, word: str) -> tuple[str, float]:
+    term, weight = weighed_stem(word)
+    if word in language.small_words:
+        return term, 0.0
+    if (own := language.frequencies.get(word, 0)) <= zipf(word) + 1:
+        return term, weight
+    if language.stemmer:
+        term = str(Stemmer.Stemmer(language.stemmer, 0).stemWord(word))
+    return term, min(weight, max(6.5 - own, 0.2))

@@ -5,6 +5,8 @@ from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
+from xlink.languages import packs
+
 if TYPE_CHECKING:
     from nicknames import NickNamer
 
@@ -18,9 +20,12 @@ def _words(name: str) -> frozenset[str]:
 GENDER_OF_TITLE = dict.fromkeys(_words("male_titles"), "he") | dict.fromkeys(
     _words("female_titles"), "she"
 )
-TITLES = _words("titles") | frozenset(GENDER_OF_TITLE)
+# Titles and particles travel with a name into other languages.
+_FOREIGN_TITLES = {title: g for pack in packs().values() for title, g in pack.titles.items()}
+GENDER_OF_TITLE |= {title: gender for title, gender in _FOREIGN_TITLES.items() if gender}
+TITLES = _words("titles").union(GENDER_OF_TITLE, _FOREIGN_TITLES)
 HONOURS = _words("honours")
-PARTICLES = _words("particles")
+PARTICLES = _words("particles").union(*(pack.particles for pack in packs().values()))
 KIN = _words("kin")
 FIELDS = tuple(_LISTS["occupations"])
 FIELD_OF_ROLE: dict[str, str] = {

@@ -10,6 +10,7 @@ from pathlib import Path
 from zlib import crc32
 
 from xlink.errors import InputError
+from xlink.languages import named_language
 from xlink.model.records import Document
 from xlink.pipeline.intake import Intake
 from xlink.pipeline.project import Project
@@ -62,6 +63,7 @@ class _Run:
     part: _Part
     scans: StoredScans
     recogniser: Recogniser
+    language: str | None
 
 
 class Indexer:
@@ -81,7 +83,12 @@ class Indexer:
         part: tuple[int, int] | None = None,
         ocr: bool = True,
         ocr_language: str | None = None,
+        language: str | None = None,
     ) -> IndexReport:
+        if language and not named_language(language):
+            raise InputError(
+                f"Give the language as a two-letter code such as de, not {language!r}."
+            )
         share = _Part(*part or (1, 1))
         if not 1 <= share.number <= share.total:
             raise InputError("A part is one of 1/N to N/N, such as 1/2.")
@@ -93,7 +100,7 @@ class Indexer:
         )
         scans = StoredScans(self._store, ocr_language)
         with closing(Recogniser(scans, self._reporter, ocr_language, ocr)) as recogniser:
-            return self._index(names, _Run(options, share, scans, recogniser), prune)
+            return self._index(names, _Run(options, share, scans, recogniser, language), prune)
 
     def add(self, documents: Iterable[Document]) -> IndexReport:
         with closing(Intake(self._store)) as intake:
@@ -106,7 +113,7 @@ class Indexer:
         walk = Walk(map(Path, files), ignored=[Path(self._project.address)])
         found = list(walk)
         read = {label(path) for path in found if isinstance(path, Path)}
-        with closing(Intake(self._store)) as intake:
+        with closing(Intake(self._store, run.language)) as intake:
             if "-" in names:
                 piped = run.recogniser.settled(items_in_pipe(sys.stdin.buffer, run.options))
                 intake.take(i for i in piped if isinstance(i, Skipped) or run.part.has(i.id))
@@ -177,7 +184,7 @@ class Indexer:
         if count := intake.counts["foreign"]:
             self._reporter.warn(
                 f"Text that is not English seems to fill {count:,} of the documents, such as"
-                f" {intake.first_foreign}. Names are found in it, but told apart less well."
+                f" {intake.first_foreign}. `xlink doctor` shows which languages have a tagger."
             )
 
     def _warn_of_moved_files(self, intake: Intake) -> None:

@@ -3,6 +3,7 @@
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import PurePath
 
@@ -19,7 +20,8 @@ _BATCH_CHARACTERS = 8_000_000
 
 
 class Intake:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, language: str | None = None) -> None:
+        self._given = {"language": language} if language else {}
         self.counts: Counter[str] = Counter()
         self.skipped: list[Skipped] = []
         self.first_added: list[str] = []  # digests, enough to notice a renamed folder
@@ -54,7 +56,9 @@ class Intake:
             elif fault := _fault(item):
                 self.skipped.append(Skipped(item.source, fault, f"id {item.id[:60]!r}"))
             else:
-                yield document_row(item)
+                yield document_row(
+                    replace(item, fields=item.fields | self._given) if self._given else item
+                )
 
     def _to_write(self, batch: list[Row]) -> Iterator[Row]:
         choices = [_possible_ids(row["key"], row["source"]) for row in batch]

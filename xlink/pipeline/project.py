@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from xlink.extract.taggers import english_model
 from xlink.progress import Reporter
 from xlink.stores import open_store
 from xlink.stores.protocol import FORMAT_VERSION, Store
@@ -49,7 +50,7 @@ class Project:
     @property
     def model(self) -> str:
         """The spaCy pipeline that gives parts of speech."""
-        return self.named_model or DEFAULT_MODEL
+        return english_model(self.named_model) or DEFAULT_MODEL
 
     @cached_property
     def store(self) -> Store:
