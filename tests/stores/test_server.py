@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 
 from tests.support.proxy import serving
 from tests.support.servers import ask
+from xlink import Corpus, Document
 from xlink.errors import InputError, StoreError
 from xlink.stores import locking, open_store
 from xlink.stores.protocol import FORMAT_VERSION, TooLargeError
@@ -245,6 +246,16 @@ def test_a_proxys_limit_on_size_costs_only_the_rows_that_are_over_it(through, se
     with pytest.raises(TooLargeError, match="'b'"):
         store.put("entities", [{"key": "a"}, {"key": "b", "label": "b " * 11_000}])
     assert store.count("entities") == 0
+
+
+def test_index_reports_a_document_that_is_too_large_as_skipped(server, project):
+    def limited(request):
+        return (413, {}) if len(request.body) > 20_000 else request.forward(server)
+
+    with serving(limited) as url, Corpus(url, project) as corpus:
+        report = corpus.add([Document("long", "word " * 9000), Document("short", "word")])
+    (skipped,) = report.skipped
+    assert report.added == 1 and "'long'" in str(skipped) and "too large" in skipped.cause
 
 
 def test_a_full_disk_is_reported_and_loses_nothing(store, server, project):

@@ -13,7 +13,7 @@ from xlink.reading import Skipped, limits
 from xlink.reading.english import looks_foreign
 from xlink.reading.folders import is_gone
 from xlink.stores.documents import document_row
-from xlink.stores.protocol import Row, Store
+from xlink.stores.protocol import Row, Store, TooLargeError
 
 _BATCH_ROWS = 2000
 _BATCH_CHARACTERS = 8_000_000
@@ -35,6 +35,8 @@ class Intake:
         batches = _batches(self._rows(items))
         try:
             self._store.put("documents", (row for some in batches for row in self._to_write(some)))
+        except TooLargeError as error:
+            self._leave_out(error)
         except sqlite3.OperationalError as error:  # ours: the stores explain their own
             raise StoreError(
                 f"Cannot write to the folder for temporary files: {error}. Free some space there, "
@@ -98,6 +100,14 @@ class Intake:
         place = f"id {row['key']!r}"
         self.skipped.append(Skipped(source, _clash(source, holder), place, False, not is_copy))
         return False
+
+    def _leave_out(self, error: TooLargeError) -> None:
+        stored = self._store.get("documents", [row["key"] for row in error.rows], ["digest"])
+        for row in error.rows:
+            old = stored.get(row["key"])
+            if not old or old["digest"] != row["digest"]:
+                self.counts["changed" if old else "added"] -= 1
+            self.skipped.append(Skipped(row["source"], error.REASON, f"id {row['key']!r}"))
 
     def _count_new(self, row: Row, outcome: str) -> None:
         self.counts[outcome] += 1
