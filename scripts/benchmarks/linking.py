@@ -1,6 +1,5 @@
 """The speed and memory of `xlink link`, and its accuracy on one name among all the others."""
 
-import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -34,34 +33,45 @@ def resolved_f(articles: Path) -> float:
 
 
 def link(data: Path, server: str | None, bare: float) -> Iterator[Row]:
-    """On the server, two processes share the tagging, as two machines would."""
     stories, articles = corpus(data)
     everything = list(texts([stories]))
     cut, where = len(everything) * 100 // 101, " on the server" if server else ""
     with TemporaryDirectory() as folder, new_project(server) as project:
         run(xlink("index", write_records(Path(folder, "a.jsonl"), everything[:cut]), *project))
-        one_core = ["env", f"LOKY_MAX_CPU_COUNT={max(1, os.cpu_count() // 2)}"]
-        shares = [[*one_core, *xlink("tag", f"--part={n}/2", *project)] for n in (1, 2)]
-        tagging = run(*shares).seconds if server else 0
-        first = run(xlink("link", *project))
-        whole = tagging + first.seconds
-        if server:
-            yield Row("Two processes tag on the server, against bare NER (s)", tagging, bare, None)
-        yield Row(f"Link{where}, against bare NER (s)", whole, bare, None if server else 2)
-        yield Row(f"Link{where}, against 3 GB (MB)", first.megabytes, 3000, 1)
+        tagging, rest = run(xlink("tag", *project)), run(xlink("link", *project))
+        whole, peak = tagging.seconds + rest.seconds, max(tagging.megabytes, rest.megabytes)
+        yield Row(f"Link{where}, against bare NER (s)", whole, bare, 2.2)
+        yield Row("All of that but tagging (s)", rest.seconds, bare, 0.25)
+        yield Row("Its largest process, against 3 GB (MB)", peak, 3000, 1)
         run(xlink("index", write_records(Path(folder, "b.jsonl"), everything[cut:]), *project))
         again = run(xlink("link", *project)).seconds
-        yield Row(
-            f"Link 1% more{where}, against the first (s)", again, whole, None if server else 0.15
-        )
+        yield Row(f"Link 1% more{where}, against the first (s)", again, whole, 0.04)
         run(xlink("index", articles, *project))
         run(xlink("link", *project))
         scores = linked_f(project, articles), resolved_f(articles)
         yield Row(f"john-smith linked among Reuters{where}, against alone (F)", *scores, None)
 
 
+def quickly(stories: Path, server: str | None = None, *options: str) -> float:
+    with new_project(server) as project:
+        run(xlink("index", stories, *project))
+        return run(xlink("link", "--quick", *options, *project)).seconds
+
+
+def on_dask(stories: Path, server: str, workers: int) -> float:
+    from distributed import LocalCluster
+
+    settings = {"host": "127.0.0.1", "dashboard_address": None, "memory_limit": 0}
+    with LocalCluster(n_workers=workers, threads_per_worker=1, **settings) as cluster:
+        return quickly(stories, server, "--scheduler", cluster.scheduler_address)
+
+
 def rows(data: Path, server: str | None = None) -> Iterator[Row]:
-    bare = run([sys.executable, "-m", "scripts.benchmarks.bare_spacy", "ner", corpus(data)[0]])
-    yield from link(data, None, bare.seconds)
+    stories = corpus(data)[0]
+    bare = run([sys.executable, "-m", "scripts.benchmarks.bare_spacy", "ner", stories]).seconds
+    yield from link(data, None, bare)
+    yield Row("`link --quick`, against bare NER (s)", quickly(stories), bare, 1.1)
     if server:
-        yield from link(data, server, bare.seconds)
+        yield from link(data, server, bare)
+        two, one = (on_dask(stories, server, workers) for workers in (2, 1))
+        yield Row("`link --quick` on two Dask workers, against one (s)", two, one, 0.59)
