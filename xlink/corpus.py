@@ -511,4 +511,6 @@ class Corpus:
         """Import `kibana_objects`, replacing earlier ones, and return the dashboard's URL."""
         from xlink.kibana.publishing import publish
 
-        return publish(self._project.store, self.project, url)
+        return publish(
+            self._project.store, self.project, url, lambda: ties.flag_rejected(self._project)
+        )

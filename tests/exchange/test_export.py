@@ -142,11 +142,24 @@ def test_followthemoney_fits_the_published_schema(local, schemata, caplog):
 
     local.resolve("Averil", type="PLACE")
     local.resolve("Dunmarrow Crown Court", type="COURT")
-    proxies = exported(local, "entities", "ftm") + exported(local, "mentions", "ftm")
+    stated = (
+        "Ivo Brandt, a director of Skerrin Airways, married Una Voss. Una Voss owns Skerrin "
+        "Airways. Una Voss joined Skerrin Airways. Ivo Brandt works for Skerrin Airways."
+    )
+    local.add([Document("ties", stated)])
+    for name in "Ivo Brandt", "Una Voss":
+        local.resolve(name, type="PERSON")
+    local.resolve("Skerrin Airways", type="ORG")
+    proxies = [p for what in ("entities", "mentions", "ties") for p in exported(local, what, "ftm")]
     assert "type COURT" in caplog.text
     schema_of = {proxy["id"]: proxy["schema"] for proxy in proxies}
+    (owned,) = [proxy for proxy in proxies if proxy["schema"] == "Company"]
+    proxies.remove(owned)  # a fragment, which narrows the schema of an Organization
     assert len(schema_of) == len(proxies)
-    assert set(schema_of.values()) == {"Person", "Organization", "Address", "Document", "Mention"}
+    assert set(schema_of.values()) == {
+        *("Person", "Company", "Address", "Document", "Mention"),
+        *("Family", "Employment", "Directorship", "Membership", "Ownership"),
+    }
     for proxy in proxies:
         schema, values = schemata[proxy["schema"]], proxy["properties"]
         allowed = {

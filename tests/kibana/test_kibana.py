@@ -140,6 +140,7 @@ def test_each_panel_shows_the_right_rows_on_a_real_server(store, server, project
         store.put("mentions", mentions)
     store.put("entities", [{"key": "e2", "documents": 1}, {"key": "e1", "documents": 2}])
     store.put("spots", [{"key": "s", "concept": "org", "phrase": "Acme", "document": "d4"}])
+    store.put("ties", [{"key": "t", "listed": True}, {"key": "rejected", "listed": False}])
     objects, shown = parsed(project), {}
     for saved in of_type(objects, "lens") + of_type(objects, "search"):
         title = saved["attributes"]["title"].partition(" (")[0]
@@ -169,6 +170,7 @@ def test_each_panel_shows_the_right_rows_on_a_real_server(store, server, project
         "Doubtful links": ["d2"],
         "Entities": ["e1", "e2"],
         "Spotted phrases": ["s"],
+        "Ties": ["t"],
     }
 
 

@@ -258,3 +258,21 @@ def test_a_closed_store_can_be_used_again(store):
     store.put("entities", [{"key": "a"}])
     store.close()
     assert store.count("entities") == 1
+
+
+def test_rank_wants_every_term_and_puts_the_fullest_document_first(store):
+    texts = {
+        "a": "Tea and rain.",
+        "b": "Tea, tea, TEA and rain.",
+        "c": "Rain and téa.",
+        "d": "Teak",
+    }
+    texts |= {f"other{n}": "Dry." for n in range(9)}
+    store.put("documents", [{"key": k, "text": t, "date": "1996-01"} for k, t in texts.items()])
+    total, keys = store.rank(["tea", "rain"], None, 0, 2)
+    assert (total, keys[0], len(keys)) == (3, "b", 2)
+    assert store.rank(["rain and", "te*"], {"date": Between("1996", "1996~")}, 0, 9) == (1, ["c"])
+    assert store.rank(["te*"], {"key": ["d", "other1"]}, 0, 9) == (1, ["d"])
+    assert store.rank(["tea"], {"date": Between("1997", "~")}, 0, 9) == (0, [])
+    assert store.rank(['"(*'], None, 0, 9) == (0, [])
+    assert store.rank(["tea"], None, 5, 9) == (3, [])

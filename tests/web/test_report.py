@@ -69,7 +69,7 @@ def test_text_stays_text_and_no_folder_is_given_away(empty, tmp_path):
     report = parsed(page)
     assert not report.select("script, img, b")
     assert report.h2.text == report.cite.text == markup and markup in report.blockquote.text
-    assert [a["href"] for a in report.select("figure a")] == [records[1]["url"]]
+    assert [a["href"] for a in report.select("section > figure a")] == [records[1]["url"]]
     assert "in wire.jsonl" in report.text and str(tmp_path) not in page
 
 

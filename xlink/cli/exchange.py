@@ -23,7 +23,7 @@ def export(
     ] = None,
     output: Annotated[Path | None, typer.Option(help="Write to this file.")] = None,
 ) -> None:
-    """Write the mentions or the entities for other tools."""
+    """Write the mentions, the entities or the ties for other tools."""
     if not output and isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")  # whatever the terminal's own are
     corpus.export(what, output or sys.stdout, format=format)

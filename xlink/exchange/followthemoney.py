@@ -35,7 +35,7 @@ def mention_proxies(current: Current) -> Iterator[Record]:
 
 def _entity(entity: Entity) -> Record:
     others = [alias for alias in entity.aliases if alias != entity.name]
-    return _proxy(
+    return proxy(
         entity.id,
         _SCHEMATA[entity.type],
         name=[entity.name],
@@ -45,14 +45,14 @@ def _entity(entity: Entity) -> Record:
         weakAlias=[alias for alias in others if " " not in alias],
         summary=[entity.label],
         keywords=entity.terms,
-        proof=[_id("document", member.id) for member in entity.documents],
+        proof=[proxy_id("document", member.id) for member in entity.documents],
     )
 
 
 def _document(member: Membership) -> Record:
     url = member.url if (member.url or "").startswith(("http://", "https://")) else None
-    return _proxy(
-        _id("document", member.id),
+    return proxy(
+        proxy_id("document", member.id),
         "Document",
         fileName=[member.id],
         title=[member.title],
@@ -63,8 +63,8 @@ def _document(member: Membership) -> Record:
 
 def _mention(member: Membership, document: str) -> Record:
     kind = member.mentions[0].type
-    return _proxy(
-        _id("mention", f"{kind} {member.name} {member.reference}"),
+    return proxy(
+        proxy_id("mention", f"{kind} {member.name} {member.reference}"),
         "Mention",
         document=[document],
         name=[member.name],
@@ -73,11 +73,11 @@ def _mention(member: Membership, document: str) -> Record:
     )
 
 
-def _proxy(id: str, schema: str, **properties: Iterable[str | None]) -> Record:
+def proxy(id: str, schema: str, **properties: Iterable[str | None]) -> Record:
     values = {name: list(dict.fromkeys(filter(None, some))) for name, some in properties.items()}
     return {"id": id, "schema": schema, "properties": {k: v for k, v in values.items() if v}}
 
 
-def _id(kind: str, key: str) -> str:
+def proxy_id(kind: str, key: str) -> str:
     """An id may hold only letters, digits, dots and hyphens."""
     return f"{kind}-{sha256(key.encode()).hexdigest()[:24]}"

@@ -7,10 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TextIO
 
 from xlink.exchange.current import Current
+from xlink.extract.passages import touching
+from xlink.extract.sentences import squeeze
 
 MENTION_COLUMNS = (
     *("document", "start", "end", "text", "type", "entity"),
-    *("label", "confidence", "doubtful", "date", "page", "ocr"),
+    *("label", "confidence", "doubtful", "date", "page", "ocr", "sentence"),
 )
 ENTITY_COLUMNS = (
     *("id", "label", "name", "type", "aliases", "terms"),
@@ -25,13 +27,15 @@ _LONGEST_CELL = 32_000  # Excel spills a longer one into the next rows
 
 
 def mention_records(current: Current) -> Iterator[Record]:
-    for members in current.documents():
-        found = [
-            (m.document, m.start, m.end, m.text, m.type, m.entity, label, *details, m.page, m.ocr)
-            for member, label in members
-            for details in [(member.confidence, member.doubtful, member.date)]
-            for m in member.mentions
-        ]
+    for document, members in current.texts():
+        found = []
+        for member in members:
+            details = member.label or "", member.confidence, member.doubtful, member.date
+            for m in member.membership().mentions:
+                around = touching(member.chain.sentences, (m.start, m.end)) or [(m.start, m.end)]
+                sentence = squeeze(document.text[around[0][0] : around[-1][1]])
+                place = m.document, m.start, m.end
+                found.append((*place, m.text, m.type, m.entity, *details, m.page, m.ocr, sentence))
         for values in sorted(found, key=lambda values: values[:3]):
             yield dict(zip(MENTION_COLUMNS, values, strict=True))
 

@@ -1,37 +1,42 @@
 """Choosing what to quote: near-duplicates fold, and the rest is spread."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from xlink.folding import words
 from xlink.model.dossier import Passage
 
 T = TypeVar("T")
 
+_WORD = re.compile(r"[^\W\d_]+|\d+")
 _ALIKE = 0.8  # the share of their words that near-duplicates have in common
 _EDGE = 5  # they also begin or end with the same words, this many
 _MOST_COMPARED = 20
 _TELLING = frozenset({"not", "no", "never", "t"})
 
 
-def folded(passages: Iterable[Passage]) -> list[Passage]:
-    """The first of each kind, counting its repeats. A changed figure or denial is no repeat."""
-    kept: list[Passage] = []
-    alike: defaultdict[tuple[str, ...], list[tuple[int, set[str]]]] = defaultdict(list)
-    for passage in passages:
-        found = words(passage.text)
+def repeats(items: Iterable[T], text: Callable[[T], str]) -> list[list[T]]:
+    """Near-duplicates in groups, in their order. Another name, figure or denial makes no repeat."""
+    groups: list[list[T]] = []
+    alike: defaultdict[tuple[str, ...], list[tuple[list[T], set[str]]]] = defaultdict(list)
+    for item in items:
+        found = _WORD.findall(text(item))
         own, buckets = set(found), (alike[*found[:_EDGE]], alike[*found[-_EDGE:]])
         earlier = (entry for bucket in buckets for entry in bucket[-_MOST_COMPARED:])
-        twin = next((place for place, other in earlier if _are_alike(own, other)), None)
-        if twin is None:
-            for bucket in buckets:
-                bucket.append((len(kept), own))
-            kept.append(passage)
+        if group := next((group for group, other in earlier if _are_alike(own, other)), None):
+            group.append(item)
         else:
-            kept[twin] = replace(kept[twin], repeats=kept[twin].repeats + 1)
-    return kept
+            groups.append([item])
+            for bucket in buckets:
+                bucket.append((groups[-1], own))
+    return groups
+
+
+def folded(passages: Iterable[Passage]) -> list[Passage]:
+    groups = repeats(passages, lambda passage: passage.text)
+    return [replace(first, repeats=len(rest)) if rest else first for first, *rest in groups]
 
 
 def spread(items: Sequence[T], limit: int) -> list[T]:
@@ -42,6 +47,5 @@ def spread(items: Sequence[T], limit: int) -> list[T]:
 
 
 def _are_alike(one: set[str], other: set[str]) -> bool:
-    return len(one & other) >= _ALIKE * len(one | other) and not any(
-        word in _TELLING or word[0].isdigit() for word in one ^ other
-    )
+    is_close = len(one & other) >= _ALIKE * len(one | other)
+    return is_close and all(word.islower() and word not in _TELLING for word in one ^ other)

@@ -23,14 +23,17 @@ def saved_objects(project: str) -> str:
     )
     entity = ["label", "name", "type", "documents", "doubtful", "first_date", "last_date", "key"]
     spot = ["concept", "phrase", "score", "document", "date"]
+    tie = ["one_label", "kind", "role", "other_label", "former", "text", "document", "page", "date"]
+    ties = _search(project, "Ties", "ties", tie, "date", "asc")
     objects = [
         *(_data_view(project, view) for view in PUBLISHED),
         *charts,
         documents,
         doubtful,
+        ties,
         _search(project, "Entities", "entities", entity, "documents", "desc"),
         _search(project, "Spotted phrases", "spots", spot, "score", "desc"),
-        _dashboard(project, [charts[:2], [documents], [doubtful], charts[2:]]),
+        _dashboard(project, [charts[:2], [documents], [doubtful], charts[2:], [ties]]),
     ]
     return "".join(f"{json.dumps(saved)}\n" for saved in objects)
 

@@ -1,32 +1,20 @@
 """Who occurs with whom. It is weaker than a tie, so it is counted by passage and against chance."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from math import log
 
 from xlink.batching import batched
+from xlink.extract.casts import casts
 from xlink.extract.passages import Passages
 from xlink.ledger.entities import counted, entity
 from xlink.ledger.identity import find_entity
-from xlink.ledger.members import Member, read_members
-from xlink.model.records import Span
+from xlink.ledger.members import read_members
 from xlink.model.results import Companion
 from xlink.stores.documents import read_documents
 from xlink.stores.protocol import Store
 
 _MOST_READ = 5000  # an entity's documents in which its companions are counted
 _BATCH = 500
-_CROWD = 12  # a passage with more entities is a list, which brings nobody together
-
-
-def casts(passages: Passages, members: Iterable[Member]) -> list[set[str]]:
-    """The entities that each passage of prose names."""
-    found: defaultdict[Span, set[str]] = defaultdict(set)
-    for member in members:
-        if member.entity and member.digest == passages.document.digest:
-            for start, _ in member.chain.mentions:
-                found[passages.at(start)].add(member.entity)
-    return [cast for span, cast in found.items() if len(cast) <= _CROWD and passages.is_prose(span)]
 
 
 def companions(store: Store, entity_id: str, limit: int) -> list[Companion]:
@@ -44,7 +32,9 @@ def companions(store: Store, entity_id: str, limit: int) -> list[Companion]:
                     present[member.document].append(member)
             for document in read_documents(store, batch).values():
                 passages = Passages(document)
-                together = [c for c in casts(passages, present[document.id]) if key in c]
+                fresh = [m for m in present[document.id] if m.digest == document.digest]
+                chains = ((member.entity, member.chain) for member in fresh)
+                together = [cast for cast in casts(passages, chains) if key in cast]
                 own, length = own + len(together), length + len(passages.spans)
                 shared.update(other for cast in together for other in cast - {key})
                 shared_documents.update({m.entity or "" for m in present[document.id]})

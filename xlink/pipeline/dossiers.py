@@ -36,7 +36,7 @@ def timeline(
     return _in_order([moment for moment in found if period.holds(moment.date)])
 
 
-def dossier(project: Project, entity_id: str, limit: int) -> Dossier:
+def dossier(project: Project, entity_id: str, limit: int, *, company: bool = True) -> Dossier:
     if limit < 0:
         raise InputError("A limit cannot be negative.")
     store = project.store
@@ -60,7 +60,7 @@ def dossier(project: Project, entity_id: str, limit: int) -> Dossier:
         Page(len(ties), tuple(ties[:limit])),
         Page(len(dated), tuple(spread(dated, limit))),
         Page(len(quotes), tuple(spread(quotes, limit))),
-        tuple(companions(store, subject.id, limit)),
+        tuple(companions(store, subject.id, limit) if company else ()),
         tuple(doubts),
     )
 
@@ -105,5 +105,3 @@ def _doubts(subject: Entity) -> Iterator[str]:
         if keys := list(dict.fromkeys(member.id for member in some)):
             more = f" and {len(keys) - 3:,} more" if len(keys) > 3 else ""
             yield f"{', '.join(keys[:3])}{more} {doubt}."
-    if stale := subject.document_count - len({member.id for member in members}):
-        yield f"{stale:,} of its documents have changed or gone since linking, and are left out."

@@ -10,9 +10,11 @@ from xlink.errors import InputError
 from xlink.model.results import Status
 from xlink.pipeline.browsing import status
 from xlink.pipeline.project import Project
+from xlink.pipeline.ties import Statements, gathered
+from xlink.pipeline.tying import read_ties
 from xlink.saving import replacing
 
-Exported = Literal["mentions", "entities"]
+Exported = Literal["mentions", "entities", "ties"]
 ExportFormat = Literal["jsonl", "csv", "ftm", "graphml"]
 
 
@@ -23,7 +25,7 @@ def export(
     ending = Path(to).suffix[1:].lower() if isinstance(to, str | os.PathLike) else ""
     chosen = format or (ending if ending in formats else "jsonl")
     if what not in get_args(Exported) or chosen not in formats:
-        raise InputError(f"Export mentions or entities, as one of {', '.join(formats)}.")
+        raise InputError(f"Export mentions, entities or ties, as one of {', '.join(formats)}.")
     with replacing(to) if isinstance(to, str | os.PathLike) else nullcontext(to) as file:
         _write(project, what, chosen, file)
 
@@ -58,10 +60,14 @@ def _write(project: Project, what: str, format: str, file: TextIO) -> None:
     store, warn, mentions = project.store, project.reporter.warn, what == "mentions"
     current = Current(store, project.reporter)
     records = tables.mention_records if mentions else tables.entity_records
+    if what == "ties":
+        read_ties(project)
     with store.snapshot():
         if not store.count("entities", {"listed": True}):
             warn("There are no entities yet. Run link or resolve first.")
-        if format == "graphml":
+        if what == "ties":
+            current.stale |= _write_ties(project, format, file)
+        elif format == "graphml":
             graph = graphml.mention_graph if mentions else graphml.entity_graph
             graphml.write_graph(graph(current), file)
         elif format == "csv":
@@ -78,3 +84,22 @@ def _write(project: Project, what: str, format: str, file: TextIO) -> None:
             f"{len(current.stale):,} of the documents have changed or gone, and are left out. "
             "Run link or resolve again."
         )
+
+
+def _write_ties(project: Project, format: str, file: TextIO) -> set[str]:
+    """Returns the documents that were left out."""
+    from xlink.exchange import graphml, tables, ties
+    from xlink.exchange.current import Current
+
+    statements = Statements(project.store)
+    found, current = (
+        gathered(statements.where(None), None),
+        Current(project.store, project.reporter),
+    )
+    if format == "graphml":
+        graphml.write_graph(ties.graph(current, found), file, directed=True)
+    elif format == "csv":
+        tables.write_csv(ties.COLUMNS, ties.rows(found), file)
+    else:
+        tables.write_jsonl(ties.records(found) if format == "jsonl" else ties.proxies(found), file)
+    return statements.stale

@@ -1,9 +1,13 @@
 """Gathering what the shareable report shows."""
 
+import sys
+
 from xlink.errors import InputError
+from xlink.model.dossier import Dossier
 from xlink.model.results import Entity, Link
 from xlink.pipeline import browsing
 from xlink.pipeline.bearers import look_up
+from xlink.pipeline.dossiers import dossier
 from xlink.pipeline.explaining import links
 from xlink.pipeline.project import Project
 
@@ -16,8 +20,8 @@ def subjects(
     quotes: int,
     type: str | None,
     query: str,
-) -> tuple[str, int, list[tuple[Entity, list[Link]]]]:
-    """The title, the number of entities in all, and those shown with their links."""
+) -> tuple[str, int, list[tuple[Entity, list[Link], Dossier]]]:
+    """The title, the number of entities in all, and those shown with links and dossiers."""
     if name is not None and entity is not None:
         raise InputError("Give a name or an entity's id, not both.")
     if limit < 1 or quotes < 1:
@@ -35,4 +39,7 @@ def subjects(
             title, total = "Who is who", page.total
             shown = project.reporter.track(page.items, "Reading")
             entities = [browsing.show(project, found.id) for found in shown]
-        return title, total, [(found, links(project, found.id)) for found in entities]
+        linked = [(found, links(project, found.id)) for found in entities]
+    ids = project.reporter.track([found.id for found in entities], "Quoting")
+    dossiers = (dossier(project, key, sys.maxsize, company=False) for key in ids)
+    return title, total, [(*each, whole) for each, whole in zip(linked, dossiers, strict=True)]

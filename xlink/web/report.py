@@ -1,23 +1,41 @@
 """The report: one HTML file with no script, and nothing to fetch."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
+from operator import attrgetter
 from pathlib import PureWindowsPath
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from xlink.extract.quoting import repeats, spread
+from xlink.model.dossier import Dossier, Moment, Passage
 from xlink.model.results import Entity, Link, Membership
+from xlink.model.wording import cited, dated, pieces, said
 from xlink.web.timeline import timelines
 
 _LONGEST_QUOTE = 700
+_LONG = 12  # a document with more sentences on an entity is quoted throughout, not from its start
 
 
 @dataclass(frozen=True, slots=True)
 class Subject:
     entity: Entity
     links: Sequence[Link]  # weakest first
+    dossier: Dossier  # whole
+
+    def events(self) -> list[Moment]:
+        """The documents' own dates are shown with the documents."""
+        return [m for m in self.dossier.timeline.items if m.basis in ("sentence", "passage")]
+
+    def long_documents(self) -> dict[str, list[Passage]]:
+        found = defaultdict(list)
+        for passage in self.dossier.quotes.items:
+            found[passage.document].append(passage)
+        return {key: passages for key, passages in found.items() if len(passages) > _LONG}
 
 
 def render(title: str, project: str, subjects: Sequence[Subject], total: int, quotes: int) -> str:
@@ -29,6 +47,11 @@ def render(title: str, project: str, subjects: Sequence[Subject], total: int, qu
         lstrip_blocks=True,
     )
     environment.filters |= {"counted": _counted, "marked": _marked, "quoted": _quoted}
+    environment.filters |= {
+        "spread": spread,
+        "repeats": partial(repeats, text=attrgetter("summary")),
+    }
+    environment.filters |= {f.__name__: f for f in (cited, dated, pieces, said)}
     environment.filters["file_name"] = lambda path: PureWindowsPath(path).name  # either separator
     entities = [subject.entity for subject in subjects]
     return environment.get_template("report.html").render(

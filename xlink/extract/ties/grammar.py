@@ -5,7 +5,7 @@ Each function takes a skeleton's text and an offset, and returns the stretch tha
 
 import re
 
-from xlink.extract.ties.skeleton import ANY_NAME, SOMEBODY
+from xlink.extract.ties.skeleton import ANY_NAME, BODY, ELSE, SOMEBODY
 
 _PREPOSITION = (
     "(?:of|at|for|with|in|on|to|by|from|as|about|against|under|over|into|between|like|than|via"
@@ -24,8 +24,7 @@ _ARTICLE = "(?:an?|the|one of(?: the)?|its|their)"
 _FUNCTION = f"(?:{_PREPOSITION}|{_AUXILIARY}|{_IRREGULAR}|{_JOINER}|an?|the|not|no|her|his|him)"
 
 WORD = rf"(?!{_FUNCTION}\b)[\w][\w.&/'’-]*"  # one that may stand in a noun phrase
-_PLACE = "[\ue200-\ue2ff]"
-MODIFIERS = rf"(?:(?:{WORD}|{_PLACE}(?:'s|-based)?) )"
+MODIFIERS = rf"(?:(?:{WORD}|{ELSE}(?:'s|-based)?) )"
 ASIDE = r"(?: \([^()]{0,120}\))?"
 _DESCRIBED = rf"(?:{_ARTICLE} )?{MODIFIERS}{{0,5}}?"
 
@@ -34,26 +33,28 @@ def names(sign: str) -> str:
     """A pattern for one name of this type or a list of them, each perhaps with a description."""
     one = rf"{_DESCRIBED}(?:{WORD} and {MODIFIERS}{{1,2}})?{sign}(?!'s|-){ASIDE}"
     later = rf"(?:{_ARTICLE} )?{MODIFIERS}{{0,3}}?{sign}(?!'s|-){ASIDE}"
-    return rf"{one}(?:(?:, {later}){{0,12}},? and {later}(?! {_VERB}\b))?"
+    return rf"{one}(?:(?:, {later}){{0,12}},? and (?:at |of )?(?:{later}|{one})(?! {_VERB}\b))?"
 
 
 def _ending(pattern: str) -> re.Pattern[str]:
     return re.compile(f"(?:{pattern})$", re.IGNORECASE)
 
 
-_HELPERS = _ending(rf"(?:\b(?:{_AUXILIARY}|{_ADVERB}|began|went on to|continued to) )*")
+_HELPERS = _ending(
+    rf"(?:\b(?:{_AUXILIARY}|{_ADVERB}|began|went on to|continued to|able to|happened to) )*"
+)
 _RELATIVE = _ending(rf"({ANY_NAME}){ASIDE}(?:, [^,]{{1,60}})?,? (?:who|which|that) ")
 _ADJACENT = _ending(
     rf"((?:{ANY_NAME}(?:, {ANY_NAME})*,? and )?{ANY_NAME})(?: of {ANY_NAME})?{ASIDE}"
     rf"(?:, [^,;]{{1,90}},|,)? "
 )
-_GOVERNED = _ending(rf"\b{_PREPOSITION} {_DESCRIBED}")
+_GOVERNED = _ending(rf"\b{_PREPOSITION} {_DESCRIBED}(?<!\d )")
 _CONTINUED = _ending(r"^|(?:[,;]|\b(?:and|but|before|after|while|since|upon|prior to|until)) ")
 _SUBJECT = re.compile(rf"({ANY_NAME}){ASIDE}(?:, [^;]{{1,120}}?,)? (?:{_ADVERB} )*{_VERB}\b")
 _UNNAMED_SUBJECT = re.compile(rf"\b(?:who|which|they|it|he|she) (?:{_ADVERB} )*{_VERB}\b")
 _BEFORE_NOUN = rf"(?:{_ARTICLE} )?{MODIFIERS}{{0,5}}"
 _EARLIER_NOUNS = (
-    rf"(?:(?:(?!\b(?:{_VERB}|who|which|that)\b|{SOMEBODY})[^;:()]){{1,120}}(?:,| and) )?"
+    rf"(?:(?:(?!\b(?:{_VERB}|who|which|that)\b|(?<!of ){SOMEBODY})[^;:()]){{1,120}}(?:,| and) )?"
 )
 _APPOSITION = _ending(
     rf"({ANY_NAME}){ASIDE}(?:, \d\d)?(?:, | \(| - )(?:{_ADVERB} )?(?:(?!and\b){_EARLIER_NOUNS})"
@@ -61,13 +62,17 @@ _APPOSITION = _ending(
 )
 _PREDICATE = _ending(
     rf"\b(?:{_BE}|(?:named|appointed|elected|made|promoted to)(?: as)?"
-    rf"|(?:serv|work|act|resign|retir|continu|start)\w*(?: [\w ]{{1,25}}?)? as|stepped down as"
+    rf"|(?:serv|work|act|resign|retir|continu|start|ran)\w*(?: [\w ]{{1,25}}?)? as|stepped down as"
     rf"|(?:succeed|replac)\w* {ANY_NAME},? as) (?:{_ADVERB} )*{_EARLIER_NOUNS}{_BEFORE_NOUN}"
 )
 _APPOINTED = _ending(
     rf"\b(?:named|appointed|elected|hired|made) {_DESCRIBED}({SOMEBODY}),? (?:as |to be )?"
     rf"{_BEFORE_NOUN}"
 )
+_DEFINED = re.compile(
+    rf"(?:The )?({ANY_NAME}){ASIDE} {_BE} an? (?:(?!{SOMEBODY}|{BODY})[^;]){{1,100}}$"
+)
+_PARTICIPLES = ("founded", "formed", "established", "started", "owned", "headed")
 _LOOK_BACK = 220  # characters
 
 
@@ -78,6 +83,8 @@ def subject(text: str, verb: int) -> str:
         return relative[1]
     if (near := _before(_ADJACENT, text, end)) and not _before(_GOVERNED, text, near.start()):
         return near[1]
+    if (defined := _DEFINED.match(text, 0, end)) and text.startswith(_PARTICIPLES, verb):
+        return defined[1]  # "Acme is a maker of bolts founded by..."
     if not _before(_CONTINUED, text, end):
         return ""
     subjects = [m for m in _SUBJECT.finditer(text) if not _before(_GOVERNED, text, m.start())]

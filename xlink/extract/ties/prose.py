@@ -50,7 +50,7 @@ class _Noun:
 
     def __init__(self, kind: TieKind, noun: str, links: str, role: str = "") -> None:
         """With a `role`, the noun names the tie's second end, and the first has that role."""
-        self._kind, self._role = kind, role
+        self.kind, self._role = kind, role
         bearer, anchor = _ENDS[kind][:: -1 if role else 1]
         self._bearer = re.compile(bearer)
         self._noun = _compiled(rf"(?<![\w-])({noun})(?:e?s|ren)?(?![\w-])")
@@ -58,7 +58,7 @@ class _Noun:
         self._of = _compiled(rf"{more}{links} ({names(anchor)})")
         owner = "'s" if kind == "family" else "(?:'s)?"
         self._owner = _compiled(rf"({anchor}){owner} {MODIFIERS}{{0,3}}$")
-        self._next = _compiled(rf"{more}(?:[,:]| is| was| are| were)? ({names(bearer)})")
+        self._next = _compiled(rf"{more}(?:[,:]| is| was| are| were)? (?!\w+ed )({names(bearer)})")
         self._then = _compiled(rf"(?:,| is| was)? ({MODIFIERS}{{0,2}}?{bearer})(?!'s)")
 
     def claims(self, text: str) -> Iterator[Claim]:
@@ -72,18 +72,22 @@ class _Noun:
                 anchors, start = owner[1], owner.start()
                 after = self._next.match(text, end)
                 bearers = after[1] if after else described(text, start)
+            elif _ITS.search(text, max(0, start - 40), start) and self.kind != "family":
+                bodies = re.findall(BODY, text[:start])
+                after = self._next.match(text, end)
+                anchors, bearers = bodies[0] if len(bodies) == 1 else "", after[1] if after else ""
             else:
                 continue
             ends = (anchors, bearers) if self._role else (bearers, anchors)
             is_asserted = bool(_ASSERTING.search(text, max(0, start - 60), end + 5))
-            yield Claim(self._kind, self._role or noun[1].lower(), *ends, (start, end), is_asserted)
+            yield Claim(self.kind, self._role or noun[1].lower(), *ends, (start, end), is_asserted)
 
 
 class _Verb:
     def __init__(
         self, kind: TieKind, role: str, pattern: str, event: str = "", passive: bool = False
     ) -> None:
-        self._kind, self._role, self._event, self._passive = kind, role, event, passive
+        self.kind, self._role, self._event, self._passive = kind, role, event, passive
         self._verb = _compiled(rf"\b(?:{pattern}) ")
         self._object = _OBJECTS[_ENDS[kind][not passive]]
 
@@ -92,7 +96,7 @@ class _Verb:
             if found := self._object.match(text, verb.end()):
                 ends = (subject(text, verb.start()), found[0])[:: -1 if self._passive else 1]
                 span = verb.start(), found.end()
-                yield Claim(self._kind, self._role, ends[0], ends[1], span, True, self._event)
+                yield Claim(self.kind, self._role, ends[0], ends[1], span, True, self._event)
 
 
 _POSTS = {*ROLES, *_WORDING["posts"].split()} - {*_WORDING["outsiders"].split(), "owner"}
@@ -108,7 +112,11 @@ _RULES: list[_Noun | _Verb] = [
     *(_Verb(**verb) for verb in _WORDING["verbs"]),
 ]
 _OF = re.compile(rf"({SOMEBODY})(?:,? of (?:the )?({BODY})(?!'s)| \(({BODY})\))")
-_UNIT = _compiled(rf"({BODY})'s ({BODY}) {_any(_WORDING['parts'])}\b")
+_ITS = _compiled(rf"\b[Ii]ts {MODIFIERS}{{0,2}}$")
+_PAIR = _compiled(rf"\b(brother|sister|twin|sibling|cousin)s,? ({SOMEBODY}) and ({SOMEBODY})")
+_UNIT = _compiled(
+    rf"({BODY})(?:'s| said (?:that )?its) (?:wholly[ -]owned )?({BODY}) {_any(_WORDING['parts'])}\b"
+)
 _HAS_KIN = _compiled(
     rf"\b(?:has|had|have) {MODIFIERS}{{0,1}}(?:an? )?{MODIFIERS}{{0,2}}"
     rf"({_KIN})(?:s|ren)?{ASIDE}[,:]? ({names(SOMEBODY)})"
@@ -122,6 +130,7 @@ _FORMER = _compiled(
 )
 _CLAUSE = re.compile(r";|, (?:but|who|which|where) | but ")
 _OPENS, _CLOSES = _compiled(r"\b(?:since|from|between) $"), _compiled(r"(?:until|to|and|[-–]) ?$")
+_COULD_TIE = re.compile(f"{_OWNER}.*{_OWNER}")
 _SIBLINGS = ("son", "daughter", "child")
 
 
@@ -137,14 +146,18 @@ def stated(passages: Passages, chains: Sequence[Chain]) -> Iterator[Statement]:
 
 
 def _claims(text: str) -> Iterator[Claim]:
-    if text.rstrip("'’) ").endswith("?") or len(re.findall(_OWNER, text)) < 2:
+    if text.rstrip("'’) ").endswith("?") or not _COULD_TIE.search(text):
         return
+    has_person = re.search(SOMEBODY, text)
     for rule in _RULES:
-        yield from rule.claims(text)
+        if has_person or rule.kind == "ownership":
+            yield from rule.claims(text)
     for match in _HAS_KIN.finditer(text):
         yield Claim(
             "family", match[1].lower(), match[2], subject(text, match.start()), match.span()
         )
+    for match in _PAIR.finditer(text):
+        yield Claim("family", match[1].lower(), match[2], match[3], match.span(), False)
     for match in _OF.finditer(text):
         yield Claim("affiliation", "", match[1], match[2] or match[3], match.span(), False)
     for match in _UNIT.finditer(text):

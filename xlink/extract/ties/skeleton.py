@@ -13,6 +13,7 @@ from xlink.model.records import Span
 _FIRST, _RANGE = 0xE000, 0x100
 _RANGES = {PERSON: 0, ORG: 1}
 SOMEBODY, BODY, ANY_NAME = "[\ue000-\ue0ff]", "[\ue100-\ue1ff]", "[\ue000-\ue2ff]"
+ELSE = "[\ue200-\ue2ff]"  # a place, mostly
 _SIGN = re.compile(ANY_NAME)
 _PRONOUN = re.compile(r"\b(?:[Hh](?:e|is|im|er)|[Ss]he)\b")
 _POSSESSIVE = re.compile(r"(?i)his|its|her(?! (?:in|to|as|at|on|and|for|with|an?|the)\b|\W*$)")
@@ -20,11 +21,14 @@ _FEMININE = ("she", "her", "hers", "herself")
 _TIDIED = {
     re.compile(rf"(?<={ANY_NAME})(?: ?['’]s\b|['’](?= [a-z]))"): "'s",
     re.compile(rf"(?<={ANY_NAME})(?:\.(?=,| [a-z])|,? (?:Jr|Sr|Inc|Ltd|Corp|Co)\b\.?)"): "",
-    re.compile(rf"<[A-Z. ]{{1,10}}>|[\"“”<>]|(?<={ANY_NAME} )\({ANY_NAME}\)"): "",
+    re.compile(rf"<[A-Z. ]{{1,10}}>|[\"“”<>]|(?<={BODY} )\({BODY}\)"): "",
     re.compile(r"\s+(?=[\s,;:)])|(?<=\()\s+|^\s+"): "",
     re.compile(r"\s"): " ",
+    # Where a body is, as in "Acme in Leeds, England, and Bolt".
+    re.compile(rf"(?<={BODY}) in {ELSE}(?:, {ELSE})?(?=,| and )"): "",
 }
 _OPENING = re.compile(rf"(?:[A-Z]\w+(?: [^,]{{1,60}})?, |(?:[A-Z][\w.]* ){{0,3}})?({SOMEBODY})")
+_JUST_AFTER = re.compile(r"\s+(?:and|with)\s+")
 _REACH = 600  # characters, over which a sentence's subject stays in focus
 
 
@@ -75,7 +79,9 @@ class _Pronouns:
             before = [number for span, number in people if span[1] <= match.start()]
             own = [number for _, number in found]
             candidates = [*([subject] if subject in before else own), *before[::-1], *recent]
-            if subject is not None and subject not in before:
+            if before and _JUST_AFTER.fullmatch(text, people[len(before) - 1][0][1], match.start()):
+                candidates.insert(0, before[-1])  # "Ann and her son"
+            elif subject is not None and subject not in before:
                 candidates.insert(0, subject)  # "After his death, Smith..."
             is_feminine = match[0].lower() in _FEMININE
             claims = self._claims.get(match.span(), [])
@@ -108,7 +114,10 @@ def _signed(
         if start >= done:
             sign = chr(_FIRST + _RANGE * _RANGES.get(chains[number].type, 2) + place)
             owns = (match := _POSSESSIVE.match(text, start, last)) and match.end() == end
-            pieces += [_SIGN.sub(" ", text[done:start]), sign, "'s" if owns else ""]
+            between = _SIGN.sub(" ", text[done:start])
+            if text[start:end] in ("he", "she") and between.rstrip()[-1:].isalnum():
+                between += ", "  # it opens a clause: "After the war he joined..."
+            pieces += [between, sign, "'s" if owns else ""]
             done = end
     signed = "".join([*pieces, _SIGN.sub(" ", text[done:last])])
     for pattern, replacement in _TIDIED.items():

@@ -15,7 +15,7 @@ _UPGRADING_FROM = "upgrading_from"
 _EXISTS = "resource_already_exists_exception"
 
 # The results that people inspect. Each has an alias that shows only its committed rows.
-PUBLISHED: tuple[Table, ...] = ("entities", "mentions", "spots")
+PUBLISHED: tuple[Table, ...] = ("entities", "mentions", "spots", "ties")
 # A node holds only 1,000 shards, so the small tables share one.
 _LEDGER: tuple[Table, ...] = ("groups", "redirects", "judgements", "concepts")
 

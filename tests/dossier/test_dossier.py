@@ -1,0 +1,183 @@
+"""The dossier on both stores, through the API, the commands and the routes. All text is made up."""
+
+import csv
+import io
+import json
+
+import networkx
+import pytest
+from bs4 import BeautifulSoup
+from fastapi.testclient import TestClient
+
+from xlink import Corpus, Document, InputError, Part
+from xlink.web.app import create_app
+
+PILOT = "Oda Wrenlow, a pilot at Skerrin Airways, flew the night mail."
+DOCUMENTS = [
+    Document("news/a", f"{PILOT}\n\nShe landed in fog on 3 March 1998.", date="1998-03-05"),
+    Document("news/b", f"{PILOT}\n\nThe fog lifted.", date="1999"),
+    Document(
+        "court/c",
+        "Ivo Brandt, the chairman of Skerrin Airways, spoke.\n\nIvo Brandt married Zoë Brück.",
+        pages=(0, 52),
+    ),
+]
+NAMES = {"Oda Wrenlow": "PERSON", "Ivo Brandt": "PERSON", "Zoë Brück": "PERSON"}
+
+
+@pytest.fixture(autouse=True)
+def _no_embedding(monkeypatch):
+    monkeypatch.setenv("XLINK_EMBEDDING", "none")
+
+
+def cast(corpus, documents=DOCUMENTS):
+    """The ids of Oda, Ivo, Zoë and the airline."""
+    corpus.add(documents)
+    names = NAMES | {"Skerrin Airways": "ORG"}
+    return [corpus.resolve(name, type=type).entities[0].id for name, type in names.items()]
+
+
+@pytest.fixture
+def local(tmp_path):
+    with Corpus(tmp_path / "store") as corpus:
+        yield corpus
+
+
+def marked(passage):
+    return [passage.text[a - passage.start : b - passage.start] for a, b in passage.highlights]
+
+
+def exported(corpus, what, format):
+    corpus.export(what, file := io.StringIO(newline=""), format=format)
+    return file.getvalue()
+
+
+def test_search(corpus):
+    oda, ivo, _, airline = cast(corpus)
+
+    def found(query="", **filters):
+        return [(p.document, marked(p)) for p in corpus.search(query, **filters).items]
+
+    assert found("zoe BRUCK") == [("court/c", ["Zoë", "Brück"])]
+    assert corpus.search("married").items[0].page == 2
+    assert found('"mail night"') == []
+    assert found("fog", entities=[oda]) == [("news/a", ["She", "fog"])]
+    assert found(entities=[ivo, airline]) == [("court/c", ["Ivo Brandt", "Skerrin Airways"])]
+    assert found("fo*", since="1999-01-01") == [("news/b", ["fog"])]
+    assert found("fog", until="March 1998") == [("news/a", ["fog"])]
+    assert found("skerrin", source="COURT/") == [("court/c", ["Skerrin"])]
+    hits = corpus.search('"night mail"')
+    assert (hits.documents, hits.total, hits.items[0].repeats) == (2, 1, 1)
+    for query in ('"', "*", "fog AND (", "NEAR(a b)", "a:b \\ \0", "x" * 999, "\ud800"):
+        assert found(query) == []
+    with pytest.raises(InputError, match="could be two"):
+        corpus.search("fog", since="3/4/2005")
+
+
+def test_search_pages_through_more_documents_than_it_reads_at_once(local):
+    local.add(Document(f"d{n}", f"Crate {n} holds tea.") for n in range(230))
+    first, last = local.search("tea", limit=150), local.search("tea", limit=150, offset=150)
+    assert (first.documents, first.complete, last.complete) == (230, False, True)
+    assert len({passage.document for passage in first.items + last.items}) == 230
+
+
+def test_ties_follow_judgements_and_documents(corpus):
+    oda, ivo, zoe, airline = cast(corpus)
+    (route,) = corpus.path(oda, zoe)
+    assert [entity.id for entity in route.entities] == [oda, airline, ivo, zoe]
+    assert [(t.role, t.count) for t in route.steps] == [
+        ("pilot", 2),
+        ("chairman", 1),
+        ("spouse", 1),
+    ]
+    assert corpus.path(oda, zoe, steps=2) == []
+    judgement = corpus.untie(airline, oda)
+    assert corpus.ties(oda) == corpus.path(oda, zoe) == []
+    corpus.merge(zoe, oda)
+    assert [tie.kind for tie in corpus.ties(oda)] == ["family"]
+    corpus.undo(judgement.number)
+    assert {tie.kind for tie in corpus.ties(zoe)} == {"family", "affiliation"}
+    corpus.split(oda, ["court/c"])
+    roles = {tie.role: tie for tie in corpus.ties(ivo) + corpus.ties(airline)}
+    assert roles["spouse"].other != roles["pilot"].one
+    corpus.add([Document("court/c", "Struck out.")])
+    assert corpus.ties(ivo) == []
+
+
+def test_a_rejected_tie_stays_so_when_it_is_stated_again(local):
+    oda, *_, airline = cast(local)
+    local.untie(oda, airline, kind="affiliation")
+    cast(local, [Document("news/d", f"{PILOT} It was cold.")])
+    assert local.show(oda).document_count == 3
+    assert local.ties(oda) == []
+
+
+def test_a_message_counts_once_however_often_it_is_quoted(local, tmp_path):
+    head = "From: {}\nTo: {}\nDate: {} May 2001 10:00 +0000\nSubject: Fuel\n\n"
+    oda, ivo = "Oda Wrenlow <oda@air.example>", "Ivo Brandt <ivo@air.example>"
+    ask = "Please order more fuel for the night flights next week.\n"
+    quoted = f"-----Original Message-----\nFrom: {oda}\nSent: 7 May 2001 11:00\nTo: {ivo}\n"
+    (tmp_path / "1.eml").write_text(head.format(oda, ivo, 7) + ask)
+    (tmp_path / "2.eml").write_text(
+        f"{head.format(ivo, oda, 8)}Done.\n\n{quoted}Subject: Fuel\n\n{ask}"
+    )
+    (tmp_path / "3.eml").write_text(head.format(oda, ivo, 9) + "Thank you.\n")
+    local.index(*tmp_path.glob("*.eml"))
+    (sender,), (_,) = (local.resolve(name).entities for name in ("Oda Wrenlow", "Ivo Brandt"))
+    ties = local.ties(sender.id, kind="wrote to")
+    assert [(t.one == sender.id, t.count, t.since, t.until) for t in ties] == [
+        (True, 2, "2001-05-07", "2001-05-09"),
+        (False, 1, "2001-05-08", "2001-05-08"),
+    ]
+
+
+def test_quotations_are_spread_over_a_long_document_and_skip_its_contents(local):
+    contents = "Oda Wrenlow and the long night of the mail 12\n\n"
+    text = contents + "\n\n".join(f"Oda Wrenlow flew route {n} in the dark." for n in range(60))
+    local.add([Document("book", text, parts=(Part("furniture", 0, len(contents) - 2),))])
+    (oda,) = local.resolve("Oda Wrenlow").entities
+    quotes = local.dossier(oda.id, limit=3).quotes
+    assert [quote.text.split()[4] for quote in quotes.items] == ["0", "29", "59"]
+    page = local.report(entity=oda.id, quotes=5)
+    assert "route 59" in page and "long night" not in page
+
+
+def test_exports(local):
+    oda, ivo, zoe, airline = cast(local)
+    ties = list(map(json.loads, exported(local, "ties", "jsonl").splitlines()))
+    pairs = {(oda, airline), (ivo, airline), (ivo, zoe)}
+    assert {(tie["one"], tie["other"]) for tie in ties} == pairs
+    for quote in (quote for tie in ties for quote in tie["quotes"]):
+        assert (
+            local.document(quote["document"]).text[quote["start"] : quote["end"]] == quote["text"]
+        )
+    rows = list(csv.DictReader(io.StringIO(exported(local, "ties", "csv")[1:])))
+    assert [row["role"] for row in rows] == ["pilot", "pilot", "chairman", "spouse"]
+    assert set(networkx.parse_graphml(exported(local, "ties", "graphml")).edges) == pairs
+    proxies = map(json.loads, exported(local, "ties", "ftm").splitlines())
+    assert [proxy["schema"] for proxy in proxies] == ["Employment", "Directorship", "Family"]
+    together = networkx.parse_graphml(exported(local, "entities", "graphml"))
+    assert together.has_edge(ivo, zoe) and not together.has_edge(airline, zoe)
+    assert [(c.entity.id, c.shared_passages) for c in local.companions(zoe)] == [(ivo, 1)]
+    last = json.loads(exported(local, "mentions", "jsonl").splitlines()[-1])
+    assert last["sentence"] == PILOT
+
+
+def test_the_commands_the_routes_and_the_report(local, run):
+    oda, ivo, zoe, airline = cast(local)
+    assert "court/c, page 2" in run("search", "married", "--entity", ivo).stdout
+    assert "1998-03-03 (in the sentence)" in run("timeline", oda, "--until", "1998").stdout
+    assert "chairman of Skerrin Airways" in run("path", oda, zoe).stdout
+    assert "pilot of Skerrin Airways" in run("show", oda).stdout.partition("Ties")[2]
+    report = BeautifulSoup(local.report(entity=oda), "html.parser")
+    assert "pilot of" in report.select_one(".claim").text and "The weakest link" in report.text
+    api = TestClient(create_app(local), base_url="http://127.0.0.1/api")
+    assert api.get("/search", params={"entity": [ivo, zoe]}).json()["total"] == 1
+    assert len(api.get("/path", params={"one": oda, "other": zoe}).json()[0]["steps"]) == 3
+    dossier = api.get(f"/entities/{oda}/dossier").json()
+    assert dossier["timeline"] == api.get(f"/entities/{oda}/timeline").json()
+    assert api.post("/untie", json={"one": ivo, "other": zoe}).json()["kind"] == "untie"
+    assert api.get(f"/entities/{ivo}/ties").json()["total"] == 1
+    assert run("untie", oda, airline).exit_code == 0
+    assert "No tie was found" in run("ties", oda).stdout
+    assert (run("untie", oda, zoe).exit_code, run("search").exit_code) == (1, 2)

@@ -1,0 +1,76 @@
+"""Ties in each format: a line, a FollowTheMoney interval, or an edge."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from xlink.exchange import followthemoney, graphml
+from xlink.exchange.current import Current
+from xlink.exchange.tables import Record
+from xlink.model.dossier import Tie
+from xlink.model.wording import cited
+
+_FACTS = ("kind", "role", "one", "other", "one_label", "other_label", "former", "since", "until")
+COLUMNS = (*_FACTS, "count", "doubtful", "document", "page", "start", "end", "text")
+
+_DIRECTORS = ("chair", "director", "ceo", "chief executive", "president", "trustee", "founder")
+_MEMBERS = ("member", "student", "graduate", "alumn", "fellow", "leader", "candidate", "activist")
+
+
+def records(ties: list[Tie]) -> Iterator[Record]:
+    return map(asdict, ties)
+
+
+def rows(ties: list[Tie]) -> Iterator[Record]:
+    """One for each quotation."""
+    return (record | quote for record in records(ties) for quote in record["quotes"])
+
+
+def graph(current: Current, ties: list[Tie]) -> Iterator[str]:
+    ends, present = {end for tie in ties for end in (tie.one, tie.other)}, set()
+    for entity in current.entities():
+        if entity.id in ends:
+            present.add(entity.id)
+            yield graphml.entity_node(entity)
+    for tie in ties:
+        if {tie.one, tie.other} <= present:
+            facts = {name: getattr(tie, name) for name in ("kind", "role", "since", "until")}
+            source = {"quote": tie.quotes[0].text, "citation": ", ".join(cited(tie.quotes[0]))}
+            former = "true" if tie.former else None
+            yield graphml.edge(
+                tie.one, tie.other, weight=tie.count, former=former, **facts, **source
+            )
+
+
+def proxies(ties: list[Tie]) -> Iterator[Record]:
+    for tie in ties:
+        schema, one, other = _schema(tie)
+        role = f"former {tie.role}".strip() if tie.former else tie.role
+        values: dict[str, list[str | None]] = {
+            one: [tie.one],
+            other: [tie.other],
+            "relationship" if schema == "Family" else "role": [role or tie.kind],
+            "startDate": [tie.since],
+            "endDate": [tie.until],
+            "summary": [f"{' '.join(q.text.split())} ({', '.join(cited(q))})" for q in tie.quotes],
+            "proof": [followthemoney.proxy_id("document", q.document) for q in tie.quotes],
+        }
+        key = followthemoney.proxy_id("tie", f"{tie.kind} {role} {tie.one} {tie.other}")
+        yield followthemoney.proxy(key, schema, **values)
+    # Only a Company can be owned there. Fragments of one id are merged on loading.
+    owned = sorted({tie.other for tie in ties if tie.kind == "ownership"})
+    yield from (followthemoney.proxy(key, "Company") for key in owned)
+
+
+def _schema(tie: Tie) -> tuple[str, str, str]:
+    """Its name, and its properties for the two ends."""
+    if tie.kind == "family":
+        return "Family", "relative", "person"
+    if tie.kind == "ownership":
+        return "Ownership", "owner", "asset"
+    if tie.kind == "wrote to":
+        return "UnknownLink", "subject", "object"
+    if any(word in tie.role for word in _DIRECTORS) and "vice president" not in tie.role:
+        return "Directorship", "director", "organization"
+    if not tie.role or any(word in tie.role for word in _MEMBERS):
+        return "Membership", "member", "organization"
+    return "Employment", "employee", "employer"
