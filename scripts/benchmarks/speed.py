@@ -9,7 +9,7 @@ import compileall
 from pathlib import Path
 
 import xlink
-from scripts.benchmarks import indexing, judging, linking, resolving
+from scripts.benchmarks import dossier, indexing, judging, linking, resolving
 from scripts.benchmarks.measure import print_table
 
 PARTS = {
@@ -17,6 +17,7 @@ PARTS = {
     "resolve": resolving.rows,
     "link": linking.rows,
     "judge": judging.rows,
+    "dossier": dossier.rows,
 }
 
 if __name__ == "__main__":

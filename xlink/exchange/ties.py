@@ -67,6 +67,8 @@ def _schema(tie: Tie) -> tuple[str, str, str]:
         return "Family", "relative", "person"
     if tie.kind == "ownership":
         return "Ownership", "owner", "asset"
+    if tie.kind == "staff":
+        return "Representation", "agent", "client"
     if tie.kind == "wrote to":
         return "UnknownLink", "subject", "object"
     if any(word in tie.role for word in _DIRECTORS) and "vice president" not in tie.role:

@@ -6,7 +6,7 @@ from typing import Literal
 from xlink.model.records import Span
 from xlink.model.results import Companion, Entity, Page
 
-TieKind = Literal["family", "affiliation", "ownership", "wrote to"]
+TieKind = Literal["family", "affiliation", "ownership", "staff", "wrote to"]
 # What dates a moment: its own sentence, an earlier one that is quoted with it, a header of mail.
 Basis = Literal["sentence", "passage", "message", "document"]
 

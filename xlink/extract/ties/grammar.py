@@ -31,7 +31,8 @@ _DESCRIBED = rf"(?:{_ARTICLE} )?{MODIFIERS}{{0,5}}?"
 
 def names(sign: str) -> str:
     """A pattern for one name of this type or a list of them, each perhaps with a description."""
-    one = rf"{_DESCRIBED}(?:{WORD} and {MODIFIERS}{{1,2}})?{sign}(?!'s|-){ASIDE}"
+    title = rf"|{BODY} (?-i:[A-Z])\w+ " if sign == SOMEBODY else ""  # "Acme Chairman Ann"
+    one = rf"{_DESCRIBED}(?:{WORD} and {MODIFIERS}{{1,2}}{title})?{sign}(?!'s|-){ASIDE}"
     later = rf"(?:{_ARTICLE} )?{MODIFIERS}{{0,3}}?{sign}(?!'s|-){ASIDE}"
     return rf"{one}(?:(?:, {later}){{0,12}},? and (?:at |of )?(?:{later}|{one})(?! {_VERB}\b))?"
 
@@ -53,11 +54,11 @@ _CONTINUED = _ending(r"^|(?:[,;]|\b(?:and|but|before|after|while|since|upon|prio
 _SUBJECT = re.compile(rf"({ANY_NAME}){ASIDE}(?:, [^;]{{1,120}}?,)? (?:{_ADVERB} )*{_VERB}\b")
 _UNNAMED_SUBJECT = re.compile(rf"\b(?:who|which|they|it|he|she) (?:{_ADVERB} )*{_VERB}\b")
 _BEFORE_NOUN = rf"(?:{_ARTICLE} )?{MODIFIERS}{{0,5}}"
-_EARLIER_NOUNS = (
-    rf"(?:(?:(?!\b(?:{_VERB}|who|which|that)\b|(?<!of ){SOMEBODY})[^;:()]){{1,120}}(?:,| and) )?"
-)
+_CLOSED = rf"\b(?:{_VERB}|who|which|that)\b|(?<!of ){SOMEBODY}|{SOMEBODY},"
+_EARLIER_NOUNS = rf"(?:(?:(?!{_CLOSED})[^;:()]){{1,120}}(?:,| and) )?"
 _APPOSITION = _ending(
-    rf"({ANY_NAME}){ASIDE}(?:, \d\d)?(?:, | \(| - )(?:{_ADVERB} )?(?:(?!and\b){_EARLIER_NOUNS})"
+    rf"({ANY_NAME}){ASIDE}(?:, \d\d)?(?:, | \(| - )(?:{_ADVERB} )?"
+    rf"(?:(?!and\b|{ANY_NAME},){_EARLIER_NOUNS})"
     rf"{_BEFORE_NOUN}"
 )
 _PREDICATE = _ending(

@@ -22,6 +22,7 @@ _OWNER = f"(?:{SOMEBODY}|{BODY})"
 _ENDS = {
     "family": (SOMEBODY, SOMEBODY),
     "affiliation": (SOMEBODY, BODY),
+    "staff": (SOMEBODY, SOMEBODY),
     "ownership": (_OWNER, BODY),
 }
 
@@ -55,11 +56,14 @@ class _Noun:
         self._bearer = re.compile(bearer)
         self._noun = _compiled(rf"(?<![\w-])({noun})(?:e?s|ren)?(?![\w-])")
         more = rf"(?:(?:,| and|, and) {MODIFIERS}{{0,2}}?{noun}){{0,3}}"
-        self._of = _compiled(rf"{more}{links} ({names(anchor)})")
-        owner = "'s" if kind == "family" else "(?:'s)?"
+        self._of = _compiled(rf"{more}{links} ({names(anchor)})(?! {_POST}\b)")
+        owner = "'s" if anchor == SOMEBODY else "(?:'s)?"
         self._owner = _compiled(rf"({anchor}){owner} {MODIFIERS}{{0,3}}$")
-        self._next = _compiled(rf"{more}(?:[,:]| is| was| are| were)? (?!\w+ed )({names(bearer)})")
-        self._then = _compiled(rf"(?:,| is| was)? ({MODIFIERS}{{0,2}}?{bearer})(?!'s)")
+        self._next = _compiled(
+            rf"{more}(?:[,:]| is| was| are| were)? (?!(?:\w+ )?\w+ed )({names(bearer)})"
+        )
+        self._first = _compiled(rf".*?{bearer}")
+        self._then = _compiled(rf"(?:,| is| was)? ((?:(?-i:[A-Z])[\w.]* ){{0,2}}{bearer})(?!'s)")
 
     def claims(self, text: str) -> Iterator[Claim]:
         for noun in self._noun.finditer(text):
@@ -67,12 +71,23 @@ class _Noun:
             if of := self._of.match(text, end):
                 anchors, end = of[1], of.end()
                 before, after = described(text, start), self._then.match(text, end)
-                bearers = before if self._bearer.search(before) else after[1] if after else ""
+                bearers = (
+                    before
+                    if self._bearer.search(before)
+                    else after[1]
+                    if after and not before
+                    else ""
+                )
             elif owner := self._owner.search(text, max(0, start - 60), start):
                 anchors, start = owner[1], owner.start()
                 after = self._next.match(text, end)
                 bearers = after[1] if after else described(text, start)
-            elif _ITS.search(text, max(0, start - 40), start) and self.kind != "family":
+                if noun[0] == noun[1] and (first := self._first.match(bearers)):
+                    bearers = first[0]  # "chairman Ann and president Bob" are not both chairmen
+            elif _ITS.search(text, max(0, start - 40), start) and self.kind not in (
+                "family",
+                "staff",
+            ):
                 bodies = re.findall(BODY, text[:start])
                 after = self._next.match(text, end)
                 anchors, bearers = bodies[0] if len(bodies) == 1 else "", after[1] if after else ""
@@ -100,18 +115,20 @@ class _Verb:
 
 
 _POSTS = {*ROLES, *_WORDING["posts"].split()} - {*_WORDING["outsiders"].split(), "owner"}
-_POST = rf"(?:{_any(_WORDING['ranks'])}[ -]){{0,3}}{_any(_POSTS)}(?: (?:officer|director))?"
+_POST = rf"(?:{_any(_WORDING['ranks'])}[ -]){{0,3}}{_any(_POSTS)}(?: officer| director| of staff)?"
+_POST += r"(?! (?:[a-z]+ )?(?:manager|director)\b)"  # not the "general" of "general sales manager"
 _KIN = rf"(?:(?:half|step|great)[- ]?)?{_any(_WORDING['kin'])}(?:-in-law)?"
 _OBJECTS = {sign: _compiled(names(sign)) for sign in (SOMEBODY, BODY, _OWNER)}
 _FIELD = rf"(?: (?:of|for|in) (?:the )?(?:{WORD} |and ){{0,3}}{WORD})??"
 _RULES: list[_Noun | _Verb] = [
     _Noun("affiliation", _POST, rf"{_FIELD} (?:of|at|for|with|in|on|to|from)"),
+    _Noun("staff", rf"(?:personal |private |deputy )?{_any(_WORDING['staff'])}", " (?:to|for)"),
     _Noun("family", _KIN, " (?:of|to)"),
     _Noun("ownership", _any(_WORDING["wholes"]), "(?: company)? of"),
     _Noun("ownership", _any(_WORDING["parts"]), " of", role="parent"),
     *(_Verb(**verb) for verb in _WORDING["verbs"]),
 ]
-_OF = re.compile(rf"({SOMEBODY})(?:,? of (?:the )?({BODY})(?!'s)| \(({BODY})\))")
+_OF = re.compile(rf"({SOMEBODY}),? of (?:the )?({BODY})(?!'s)")
 _ITS = _compiled(rf"\b[Ii]ts {MODIFIERS}{{0,2}}$")
 _PAIR = _compiled(rf"\b(brother|sister|twin|sibling|cousin)s,? ({SOMEBODY}) and ({SOMEBODY})")
 _UNIT = _compiled(
@@ -159,7 +176,7 @@ def _claims(text: str) -> Iterator[Claim]:
     for match in _PAIR.finditer(text):
         yield Claim("family", match[1].lower(), match[2], match[3], match.span(), False)
     for match in _OF.finditer(text):
-        yield Claim("affiliation", "", match[1], match[2] or match[3], match.span(), False)
+        yield Claim("affiliation", "", match[1], match[2], match.span(), False)
     for match in _UNIT.finditer(text):
         yield Claim("ownership", "parent", match[1], match[2], match.span(), False)
 

@@ -29,6 +29,7 @@ _TIDIED = {
 }
 _OPENING = re.compile(rf"(?:[A-Z]\w+(?: [^,]{{1,60}})?, |(?:[A-Z][\w.]* ){{0,3}})?({SOMEBODY})")
 _JUST_AFTER = re.compile(r"\s+(?:and|with)\s+")
+_AFTER_STRANGER = re.compile(r"\b[A-Z]\w+\s+and\s+$")
 _REACH = 600  # characters, over which a sentence's subject stays in focus
 
 
@@ -79,6 +80,12 @@ class _Pronouns:
             before = [number for span, number in people if span[1] <= match.start()]
             own = [number for _, number in found]
             candidates = [*([subject] if subject in before else own), *before[::-1], *recent]
+            if (
+                not found
+                and _AFTER_STRANGER.search(text, sentence[0], match.start())
+                and not any(0 < match.start() - end < 8 for (_, end), _ in names)
+            ):
+                continue  # "The Queen and her son": it is somebody's who has no chain
             if before and _JUST_AFTER.fullmatch(text, people[len(before) - 1][0][1], match.start()):
                 candidates.insert(0, before[-1])  # "Ann and her son"
             elif subject is not None and subject not in before:
