@@ -135,7 +135,8 @@ def test_quotations_are_spread_over_a_long_document_and_skip_its_contents(local)
     contents = "Oda Wrenlow and the long night of the mail 12\n\n"
     text = contents + "\n\n".join(f"Oda Wrenlow flew route {n} in the dark." for n in range(60))
     local.add([Document("book", text, parts=(Part("furniture", 0, len(contents) - 2),))])
-    (oda,) = local.resolve("Oda Wrenlow").entities
+    (oda,) = local.resolve("Oda Wrenlow", like=f"book@{len(contents)}").entities
+    assert local.search("wrenlow", limit=99).total == 60
     quotes = local.dossier(oda.id, limit=3).quotes
     assert [quote.text.split()[4] for quote in quotes.items] == ["0", "29", "59"]
     page = local.report(entity=oda.id, quotes=5)

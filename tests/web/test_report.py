@@ -74,7 +74,8 @@ def test_text_stays_text_and_no_folder_is_given_away(empty, tmp_path):
 
 
 def test_a_long_quotation_is_cut_around_the_name(empty):
-    empty.add([Document("long", f"So it went, {'and so on, ' * 20}said Ann Lee. " * 9)])
+    text = " ".join(f"So it went, {'and so on, ' * n}said Ann Lee." for n in range(20, 29))
+    empty.add([Document("long", text)])
     quote = parsed(empty.report("Ann Lee")).blockquote
     assert quote.mark.text == "Ann Lee" and len(quote.text) < 720 and quote.text.endswith("…")
 
