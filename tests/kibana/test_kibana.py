@@ -1,5 +1,6 @@
 """Kibana itself is not run: its objects are checked, and their queries put to a real server."""
 
+import io
 import json
 from email import message_from_bytes
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 import urllib3
 
 from tests.support.proxy import serving
+from xlink import Document
 from xlink.errors import StoreError
 from xlink.kibana.objects import saved_objects
 from xlink.stores.schema import schema
@@ -177,7 +179,10 @@ def test_each_panel_shows_the_right_rows_on_a_real_server(store, server, project
 def test_linking_and_spotting_fill_every_field_that_is_shown(corpus, server, project, spacy_model):
     corpus.index(EXAMPLES)
     corpus.spot("ship", ["Averil Star", "Grey Petrel"], cycles=0)
+    stated = "Thomas Calloway, the chairman of Skerrin Airways Ltd, said so."  # made up
+    corpus.add([Document("paged", stated, date="2020", pages=(0,))])
     corpus.link()
+    corpus.export("ties", io.StringIO())
     objects = parsed(project)
     for saved in of_type(objects, "lens") + of_type(objects, "search"):
         if saved["type"] == "search":
