@@ -10,6 +10,7 @@ from xlink.extract.document import read_chains
 from xlink.extract.judge import Name
 from xlink.extract.recognition import Recognised, recognise
 from xlink.extract.taggers import Choice
+from xlink.linking.name_table import NameTable, Spelling
 from xlink.model.records import Mention, Part
 from xlink.progress import Reporter
 
@@ -162,3 +163,25 @@ def test_a_spotted_mention_may_cover_the_whole_of_a_recognised_name():
     recognised = Recognised([Name(4, 15, "PERSON", 0.9)], [(0, 23)])
     (chain,) = read_chains(document, recognised, [Mention("a", 4, 15, "Maud Ellery", "ship")])
     assert chain.type == "ship"
+
+
+def test_one_stray_vote_does_not_make_a_thing_of_a_person():
+    person, stray = (
+        Spelling("Ann Reeds", "PERSON", True, (), ()),
+        Spelling("AnnReed", "ORG", True, (), ()),
+    )
+
+    def voted(strays):
+        table = NameTable()
+        for spelling in person, *[stray] * strays:
+            table.add(spelling)
+        table.close()
+        return table.place(person).type
+
+    assert (voted(1), voted(2)) == ("PERSON", "ORG")
+
+
+def test_a_firm_is_followed_by_its_first_word():
+    document = Document("a", "Brindle Marine Inc grew. Brindle paid.")
+    (chain,) = read_chains(document, Recognised([Name(0, 18, "ORG", 0.9)], [(0, 24), (25, 38)]))
+    assert chain.mentions == ((0, 18), (25, 32))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Set
 from typing import NamedTuple
 
 from xlink.extract.chains import ORG, PERSON, PLACE
+from xlink.extract.english import BODIES
 from xlink.model.records import Span
 from xlink.names.things import (
     has_legal_form,
@@ -14,7 +15,7 @@ from xlink.names.things import (
     thing_key,
     thing_words,
 )
-from xlink.names.vocabulary import DROPPED_WORDS
+from xlink.names.vocabulary import DROPPED_WORDS, GENERIC_NOUNS, ORGANISATION_WORDS
 
 _FEW = 8  # mentions
 
@@ -66,6 +67,8 @@ def _one_spelling(same: list[tuple[str, str, Span]]) -> LocalName:
     type = Counter(type for _, type, _ in same).most_common(1)[0][0]
     if type in (PERSON, PLACE) and has_legal_form(name):
         type = ORG
+    if is_acronym(name) and any(text == name[:-1] for text, _, _ in same):
+        name = name.removesuffix("s")
     return LocalName(name, type, [span for _, _, span in same], [])
 
 
@@ -75,18 +78,22 @@ def _shortens(short: LocalName, long: LocalName) -> bool:
         return False
     if long.type == PERSON and not looks_like_organisation(long.name):
         return words == whole[-len(words) :]
-    if (
-        is_acronym(short.name)
-        and (short.type == PLACE) == (long.type == PLACE)
-        and words[0] != whole[0]
-    ):
-        return bool(thing_agreement(short.name, long.name))
+    if is_acronym(short.name) and (short.type == PLACE) == (long.type == PLACE):
+        if words[0] not in whole:
+            return bool(thing_agreement(short.name, long.name))
+        if words[0] != whole[0]:
+            return False
     if long.type == PLACE:
         return False
     if short.type == PLACE:  # Japan is not Japan Airlines, but Allegheny may be Allegheny Group
         return is_same_firm(short.name, long.name)
-    if is_whole(short.name, long.name, (len(short.spans), len(long.spans)), _FEW):
+    # A long name is brought in before its short form, but for a headline.
+    earlier = sum(span < min(long.spans) for span in sorted(short.spans)[:2])
+    uses = (len(short.spans), len(long.spans)) if earlier < 2 else (_FEW + 1, 0)
+    if is_whole(short.name, long.name, uses, _FEW):
         return False
+    if words == whole[-1:] and words[0] in ORGANISATION_WORDS - GENERIC_NOUNS - BODIES:
+        return "of" not in whole  # the Times, after the Sunday Times
     return bool(thing_agreement(short.name, long.name))
 
 
@@ -102,4 +109,5 @@ def is_whole(short: str, long: str, uses: tuple[int, int], few: int) -> bool:
     """
     if thing_words(short)[0] != thing_words(long)[0] or is_same_firm(short, long):
         return False
-    return not has_legal_form(long) and (is_acronym(short) or uses[0] > max(few, 3 * uses[1]))
+    is_a_firm = has_legal_form(long) and long.split()[0] == short.split()[0]
+    return not is_a_firm and (is_acronym(short) or uses[0] > max(few, 3 * uses[1]))

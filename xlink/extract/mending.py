@@ -33,10 +33,12 @@ _AUTHOR = re.compile(
 _FIELD_STARTS, _FIELD_ENDS = re.compile(r"(?:\A|[:|\t\n]) *\Z"), re.compile(r" *(?:[|\t\r\n]|\Z)")
 _ENDS_AN_ENTRY = re.compile(r"[ \t]*(?:[:;()\t\r\n]|\Z)|\.?,? \(?\d{4}\b")
 _WORD = re.compile(r"[^\W\d_]+")
+_LONE_WORD = re.compile(r"(?<![\w-])[A-Z][\w-]++(?!\s[A-Z][a-z])")
 _REST = re.compile(r"\s([a-z]+)")
 _CITES = re.compile(r"\.|\s*[§\d]")  # an abbreviation, or a volume before its page
 _NUMERALS = ("i",), ("ii",), ("iii",), ("iv",)  # of a heading
 _KIND = re.compile(r"[A-Z]{3,}s")  # NGOs
+_MISREAD_NUMBER = re.compile(r"[Il][IOl\d]")
 _DOUBTED = 0.2
 _ARTICLE = re.compile(r"(?i)\bthe\s+\Z")
 _WELL_KNOWN = 8  # uses of a surname, after which odd names that hold it are its bearer's
@@ -46,6 +48,7 @@ def mended(text: str, names: list[Name]) -> list[Name]:
     names = _doubting_labels(text, _without_fragments(text, names))
     names = _replaced(names, list(_suffixed(text, names)))
     names = _replaced(names, list(_cited(text, names)))
+    names = _replaced(names, list(_firms_for_short(text, names)))
     names = [name._replace(chance=SOUND) if _fills_a_field(text, name) else name for name in names]
     people = {name: parse_person(text[name.start : name.end]) for name in names if _is_person(name)}
     full: defaultdict[str, Counter[PersonName]] = defaultdict(Counter)
@@ -89,6 +92,7 @@ def _doubting_labels(text: str, names: list[Name]) -> list[Name]:
         is_paper = last in PAPERS and not is_given_name(last)
         cited = sum(bool(_CITES.match(text, name.end)) for name in same)
         is_citation = same[0].type == ORG and cited > max(3, 0.8 * len(same))
+        is_label |= bool(_MISREAD_NUMBER.fullmatch(written))
         if is_job or is_label or is_paper or (is_citation and not has_legal_form(written)):
             doubted.update(same)
     return [
@@ -121,6 +125,16 @@ def _cited(text: str, names: list[Name]) -> Iterator[Name]:
     for author in _AUTHOR.finditer(text):
         if not places.over(author.span(1)) and not has_legal_form(author[0]):
             yield Name(*author.span(), PERSON, SOUND)
+
+
+def _firms_for_short(text: str, names: list[Name]) -> Iterator[Name]:
+    """After "Brindle Marine Inc", a "Brindle" that the judge made little of is that firm."""
+    firms = (text[name.start : name.end] for name in names if name.sound and name.type == ORG)
+    firsts = {firm.split()[0] for firm in firms if has_legal_form(firm)}
+    held = Spans(n.span for n in names if n.sound or len(text[n.start : n.end].split()) > 1)
+    for word in _LONE_WORD.finditer(text) if firsts else ():
+        if word[0] in firsts and not held.over(word.span()) and zipf(key_of(word[0])) < 4.5:
+            yield Name(*word.span(), ORG, SOUND)
 
 
 def _fills_a_field(text: str, name: Name) -> bool:

@@ -81,6 +81,12 @@ class _Entry:
             return ORG if self.types[ORG] * 4 >= self.types.total() else self._commonest()
         return self._commonest()
 
+    def leaves_a_person(self, spelling: Spelling) -> bool:
+        """It takes two votes to one to make a thing of a full name. A correspondent stays one."""
+        is_full = spelling.sound and " " in spelling.name
+        is_close = is_full and 2 * self.types[PERSON] > max(self.types.values())
+        return spelling.type == PERSON and (is_close or bool(spelling.addresses))
+
     def _commonest(self) -> str:
         return min(self.types, key=lambda type: (-self.types[type], type))
 
@@ -113,12 +119,14 @@ class NameTable:
         for spelling, count in self._counts.items():
             owner = owners.get(spelling.addresses[0], "") if _is_bare(spelling) else ""
             key = entry_key(owner or spelling.name, spelling.type)
-            name = firsts.get(key) or name_key(parse_person(owner or spelling.name))
+            type = PERSON if entries[key].leaves_a_person(spelling) else types[key]
+            person = name_key(parse_person(owner or spelling.name)) if type == PERSON else ""
+            name = person or firsts[key]
             # A surname that its own document could give to nobody stays in doubt.
-            is_open = types[key] == spelling.type == PERSON and " " not in spelling.name
+            is_open = type == spelling.type == PERSON and " " not in spelling.name
             sound = entries[key].sound and (spelling.sound or not is_open)
-            self._places[spelling] = Place(name, types[key], sound, owner)
-            block = self.blocks.setdefault(name, Block(types[key]))
+            self._places[spelling] = Place(name, type, sound, owner)
+            block = self.blocks.setdefault(name, Block(type))
             block.spellings.add(spelling)
             block.keys.add(entry_key(spelling.name, spelling.type))
             block.size += count
