@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.spotting.harbour import UNMARKED_FIRMS
+from tests.spotting.harbour import UNMARKED_FIRMS, newspaper
 from xlink import Corpus, Document
 
 
@@ -25,19 +25,21 @@ def small(tmp_path, spacy_model):
         yield corpus
 
 
-def test_a_guess_changes_no_ordinary_entity_until_it_is_confirmed(harbour, caplog):
-    before = entities(harbour)
-    harbour.spot("port", ["Lisbon", "Bergen", "Dundee"])
-    assert harbour.why("port", "Genoa").phrase.accepted
-    after = entities(harbour)
+def test_a_guess_changes_no_ordinary_entity_until_it_is_confirmed(small, caplog):
+    small.add(newspaper(40))
+    before = entities(small)
+    small.spot("port", ["Lisbon", "Bergen", "Dundee"])
+    assert small.why("port", "Genoa").phrase.accepted
+    after = entities(small)
     assert "Lisbon" in of_type(after, "PORT") - of_type(after, "PLACE")
     assert "Genoa" not in of_type(after, "PORT") and "xlink answer port" in caplog.text
+    assert ("PLACE", "Genoa") in before
     for name in ("Genoa", *UNMARKED_FIRMS):
         assert [(k, v) for k, v in after.items() if k[1] == name] == [
             (k, v) for k, v in before.items() if k[1] == name
         ]
-    harbour.answer("port", "Genoa", True)
-    assert [type for type, name in entities(harbour) if name == "Genoa"] == ["PORT"]
+    small.answer("port", "Genoa", True)
+    assert [type for type, name in entities(small) if name == "Genoa"] == ["PORT"]
 
 
 def test_rejected_phrases_and_forgotten_concepts_leave_nothing(small):
