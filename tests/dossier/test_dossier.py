@@ -81,7 +81,7 @@ def test_search_pages_through_more_documents_than_it_reads_at_once(local):
     assert len({passage.document for passage in first.items + last.items}) == 230
 
 
-def test_ties_follow_judgements_and_documents(corpus):
+def test_ties_follow_judgements_and_documents(corpus, caplog):
     oda, ivo, zoe, airline = cast(corpus)
     (route,) = corpus.path(oda, zoe)
     assert [entity.id for entity in route.entities] == [oda, airline, ivo, zoe]
@@ -102,6 +102,7 @@ def test_ties_follow_judgements_and_documents(corpus):
     assert roles["spouse"].other != roles["pilot"].one
     corpus.add([Document("court/c", "Struck out.")])
     assert corpus.ties(ivo) == []
+    assert "ties in 1 changed" in caplog.text
 
 
 def test_a_rejected_tie_stays_so_when_it_is_stated_again(local):

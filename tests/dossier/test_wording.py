@@ -80,6 +80,7 @@ def test_a_denial_a_question_or_mere_company_is_no_tie(text):
         ("Ann left on 3 March 1998.", ("1998-03-03", "sentence", False)),
         ("Ann called on December 30.", ("2019-12-30", "sentence", True)),
         ("It rained in May 2004. Ann stayed in.", ("2004-05", "passage", False)),
+        ("See the Post (May 3, 2004). Ann read it.", ("2020-01-05", "document", False)),
         ("Ann may pay 1999 dollars on 3/4/05.", ("2020-01-05", "document", False)),
         ("Ann came on February 30, 2001.", ("2020-01-05", "document", False)),
     ],

@@ -123,3 +123,11 @@ def test_an_upgrade_that_had_all_but_ended_is_not_done_twice(then, address, proj
 def test_a_saved_concept_loads_and_tags_as_it_did(then, old, release, spacy_model):
     old.load_concept("boat", release / "ship.json")
     assert sorted([m.document, m.start, m.end] for m in old.spots("boat")) == then["ships"]
+
+
+def test_it_can_be_searched_and_asked_for_a_dossier_at_once(old):
+    entity = old.entities(NAME).items[0]
+    documents = {member.id for member in old.show(entity.id).documents}
+    passages = old.search(NAME.split()[-1], entities=[entity.id]).items
+    assert passages and {passage.document for passage in passages} <= documents
+    assert not [doubt for doubt in old.dossier(entity.id).doubts if "could not be read" in doubt]

@@ -23,7 +23,9 @@ def moments(passages: Passages, chain: Chain) -> Iterator[Moment]:
         dates, span = _outside(list(dates_in(text, sentence)), named), sentence
         if not dates and home not in seen:
             basis = "passage"
-            dates = _outside(list(dates_in(text, (home[0], sentence[0]))), named)[-1:]
+            earlier = _outside(list(dates_in(text, (home[0], sentence[0]))), named)
+            # One in brackets dates a citation or a life, not what is told next.
+            dates = [dated for dated in earlier if not text.startswith(")", dated.span[1])][-1:]
             span = home[0], sentence[1]
         days = {day: d for d in dates if (day := d.iso(_near(text, d, written and written[:10])))}
         for day, dated in days.items():

@@ -33,6 +33,7 @@ def shortest(project: Project, one: str, other: str, limit: int, steps: int) -> 
             rows = store.get("entities", keys)
             ties = (gathered(statements.between(*pair), _QUOTES)[0] for pair in pairwise(keys))
             routes.append(Route(tuple(entity(rows[key]) for key in keys), tuple(ties)))
+    statements.warn_of_stale(project.reporter)
     return routes
 
 

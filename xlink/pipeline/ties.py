@@ -12,6 +12,7 @@ from xlink.ledger.ties import Rejections
 from xlink.model.dossier import Passage, Tie, TieKind
 from xlink.pipeline.project import Project
 from xlink.pipeline.tying import read_ties
+from xlink.progress import Reporter
 from xlink.stores.protocol import Row, Store, Where
 
 KINDS: tuple[str, ...] = get_args(TieKind)
@@ -41,6 +42,13 @@ class Statements:
         rows = (row for end in ("one", "other") for row in self.where({end: entities}, only))
         return list({row["key"]: row for row in rows}.values())
 
+    def warn_of_stale(self, reporter: Reporter) -> None:
+        if self.stale:
+            reporter.warn(
+                f"The ties in {len(self.stale):,} changed or removed documents are left out. "
+                "Run link or resolve again."
+            )
+
     def between(self, one: str, other: str) -> list[Row]:
         return self.where({"one": [one, other], "other": [one, other]})
 
@@ -52,7 +60,9 @@ def ties_of(project: Project, entity_id: str, kind: str | None, quotes: int) -> 
     key = find_entity(store, entity_id)["key"]
     read_ties(project, [key])
     with store.snapshot():
-        rows = Statements(store).touching([key])
+        statements = Statements(store)
+        rows = statements.touching([key])
+    statements.warn_of_stale(project.reporter)
     return gathered((row for row in rows if kind in (None, row["kind"])), quotes)
 
 
