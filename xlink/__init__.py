@@ -34,7 +34,7 @@ from xlink.pipeline.indexing import IndexReport
 from xlink.progress import Reporter
 from xlink.reading import Skipped
 from xlink.scoring import Evaluation, Score
-from xlink.spotting.results import Check, Clue, Concept, Cycle, Phrase, Sample, Verdict
+from xlink.spotting.results import Check, Clue, Concept, Cycle, Effect, Phrase, Sample, Verdict
 
 __all__ = [
     "Candidate",
@@ -49,6 +49,7 @@ __all__ = [
     "Document",
     "Dossier",
     "Duplicate",
+    "Effect",
     "Entity",
     "Evaluation",
     "Evidence",

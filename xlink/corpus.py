@@ -55,7 +55,7 @@ from xlink.pipeline.unread import unread
 from xlink.progress import Reporter
 from xlink.reading.source import DateOrder, Skipped
 from xlink.scoring import Evaluation
-from xlink.spotting.results import Check, Combiner, Concept, Phrase, Sample, Verdict, Weight
+from xlink.spotting.results import Check, Combiner, Concept, Effect, Phrase, Sample, Verdict, Weight
 
 
 class Corpus:
@@ -433,6 +433,12 @@ class Corpus:
     def check(self, concept: str, *, size: int = 30) -> Check:
         """The phrases of random mentions. `answer` them and call again for the precision."""
         return Concepts(self._project).check(concept, size=size)
+
+    def effects(self, concept: str) -> list[Effect]:
+        """What the next `link` would give to the concept: first what other entities have now."""
+        from xlink.pipeline.previewing import effects
+
+        return effects(self._project, concept)
 
     def answer(self, concept: str, phrase: str, accept: bool | None) -> Concept:
         """Keep a phrase as an example or counter-example for `relearn`; None takes that back."""

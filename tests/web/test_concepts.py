@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.page import follow, press
-from xlink import Document
+from xlink import Document, Effect
 
 # Made up.
 FIRMS = ["Halden", "Corvane", "Pellham", "Brixley", "Tornow", "Ashgrove"]
@@ -52,6 +52,18 @@ def test_a_rejected_phrase_is_gone_after_relearning(corpus, teach, api_of):
     assert api.get("/concepts/lost").status_code == 404
 
 
+def test_the_effects_are_told_before_linking_has_them(empty, spacy_model):
+    empty.add(Document(f"story{n}", text) for n, text in enumerate(STORIES))
+    empty.link()
+    before = empty.entities()
+    (halden,) = empty.entities("halden").items
+    empty.spot("company", ["* Inc"])
+    assert Effect("Halden Inc", 2, halden.id, halden.label, "ORG") in empty.effects("company")
+    assert empty.entities() == before
+    empty.link()
+    assert (empty.show(halden.id).type, empty.effects("company")) == ("COMPANY", [])
+
+
 def test_a_concept_is_made_checked_applied_and_deleted_on_the_page(empty, spacy_model, page):
     empty.add(Document(f"story{n}", text) for n, text in enumerate(STORIES))
     page.goto("/#/concepts")
@@ -70,7 +82,9 @@ def test_a_concept_is_made_checked_applied_and_deleted_on_the_page(empty, spacy_
     expect(page.locator("dialog")).to_contain_text("will get the type “company”")
     expect(page.locator("dialog .notice")).to_have_text([*empty.concept("company").warnings])
     assert not empty.entities().total
-    press(page, "Link")
+    follow(page, "See what would change")
+    expect(page.locator("tbody")).to_contain_text("Halden Inc")
+    press(page, "Apply to the entities")
     page.locator(".heading").get_by_role("link", name="entities").click()
     expect(page.locator("tbody")).to_contain_text("Halden Inc")
     page.go_back()

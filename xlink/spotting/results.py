@@ -65,6 +65,17 @@ class Phrase:
 
 
 @dataclass(frozen=True, slots=True)
+class Effect:
+    """Mentions that `link` would give to a concept, and the entity that has them now, if any."""
+
+    phrase: str
+    mentions: int
+    entity: str | None
+    label: str | None
+    type: str | None
+
+
+@dataclass(frozen=True, slots=True)
 class Verdict:
     """Why a phrase was accepted or rejected, at its best-scoring occurrence."""
 

@@ -20,6 +20,7 @@ _WAYS = {
     r"Run link or resolve (again|first)": r"Link the documents \1",
     r"Add some with `xlink index`": "Add some on the page Documents",
     r"Learn it from seeds with `[^`]+`": "Create it on the page Concepts",
+    r"To confirm one: xlink answer .*": "To confirm one, accept it on the concept’s page.",
     r"Run this again": "Try again",
     r"(?i:run) the command again": "try again",
     r"--date-order dmy or mdy": "“Order of dates” under “Reading options”",

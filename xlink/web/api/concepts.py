@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Body
 
 from xlink.model.results import Page
-from xlink.spotting.results import Check, Concept, Phrase, Sample, Verdict
-from xlink.web.api.common import Field, Limit, Number, Served, Words
+from xlink.spotting.results import Check, Concept, Effect, Phrase, Sample, Verdict
+from xlink.web.api.common import Field, Limit, Number, Served, Words, paged
 
 router = APIRouter(tags=["concepts"])
 
@@ -49,6 +49,12 @@ def doubts(corpus: Served, name: str, limit: Limit = 10) -> list[Phrase]:
 def check(corpus: Served, name: str, size: Limit = 30) -> Check:
     """A random sample to answer, and the precision that its answers show."""
     return corpus.check(name, size=size)
+
+
+@router.post("/concepts/{name}/effects")
+def effects(corpus: Served, name: str, limit: Limit = 50, offset: Number = 0) -> Page[Effect]:
+    """What the next linking would give to the concept: first what other entities have now."""
+    return paged(corpus.effects(name), limit, offset)
 
 
 @router.post("/concepts/{name}/why")

@@ -29,7 +29,7 @@ export async function network(ties, { centre, opened, pick, open }) {
     ]),
   );
   const nodes = [...labels].map(([id, label]) => ({
-    data: { id, label: label.split(", ")[0], size: id === centre ? 26 : 14 },
+    data: { id, label: label.split(/, | \(/)[0], size: id === centre ? 26 : 14 },
     classes: id === centre || opened.includes(id) ? "opened" : "",
   }));
   const edges = ties.map((tie, place) => ({
@@ -54,7 +54,7 @@ export async function network(ties, { centre, opened, pick, open }) {
       container,
       elements: { nodes, edges },
       style: style(),
-      ...settings(opened),
+      ...settings(opened, container),
     });
     graph.on("tap", "edge", ({ target }) => pick(target.data("place")));
     graph.on("tap", "node", ({ target }) => open(target.id()));
@@ -72,20 +72,17 @@ export async function network(ties, { centre, opened, pick, open }) {
   return [h("figure.panel", container, h("figcaption", kinds.map(key), h("span", advice))), show];
 }
 
-const settings = (opened) => ({
-  maxZoom: 1.5,
-  minZoom: 0.2,
-  autounselectify: true,
-  layout: opened.length
-    ? { name: "cose", animate: false, nodeDimensionsIncludeLabels: true, idealEdgeLength: 90 }
-    : {
-        name: "concentric",
-        concentric: (node) => node.data("size"),
-        levelWidth: () => 1,
-        minNodeSpacing: 45,
-        spacingFactor: 1,
-      },
-});
+/** One entity's ties stand in a ring around it. Either layout is stretched to fill the box. */
+function settings(opened, { clientWidth: width, clientHeight: height }) {
+  const stretch = Math.max(width / height, 1);
+  const ring = { name: "concentric", concentric: (node) => node.data("size"), levelWidth: () => 1 };
+  const springs = { name: "cose", animate: false, nodeRepulsion: 40_000, idealEdgeLength: 50 };
+  const layout = {
+    ...(opened.length ? springs : { ...ring, minNodeSpacing: 36, spacingFactor: 1 }),
+    transform: (_, { x, y }) => ({ x: x * stretch, y }),
+  };
+  return { layout, maxZoom: 1.5, minZoom: 0.2, autounselectify: true };
+}
 
 function style() {
   const text = { label: "data(label)", "font-family": getComputedStyle(document.body).fontFamily };
@@ -99,7 +96,7 @@ function style() {
     "background-color": colour("--soft"),
     "font-size": 13,
     "text-wrap": "wrap",
-    "text-max-width": 100,
+    "text-max-width": 80,
     "text-valign": "bottom",
     "text-margin-y": 3,
   };

@@ -59,7 +59,7 @@ export async function link() {
   const about = ({ name, mention_count, warnings }) => [
     h(
       "p",
-      `${counted(mention_count, "mention")} will get the type “${name}”. `,
+      `Up to ${counted(mention_count, "mention")} will get the type “${name}”. `,
       h("a", { href: address("concept", { name, tab: "effect" }) }, "See what would change"),
     ),
     warnings.map((warning) => notice(warning)),

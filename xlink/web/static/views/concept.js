@@ -2,7 +2,7 @@
 
 import { get, path, post } from "../api.js";
 import { fill, h } from "../dom.js";
-import { counted, number } from "../format.js";
+import { counted, number, typeName } from "../format.js";
 import { act, button, tell } from "../parts/actions.js";
 import { clues } from "../parts/clues.js";
 import { facts, filterBox, heading, listing, tabs } from "../parts/controls.js";
@@ -12,6 +12,7 @@ import { startJob } from "../parts/jobs.js";
 import { answersSaved, phrases, saveAnswer } from "../parts/phrases.js";
 import { link } from "../parts/project.js";
 import { empty, load, notice } from "../parts/states.js";
+import { entityLink } from "../parts/table.js";
 import { address, go, refresh } from "../router.js";
 import { seedFields, seedsOf } from "./concepts.js";
 
@@ -139,10 +140,27 @@ async function accepted({ name }, answered, { query = "", offset }) {
   return [h("div.tools", filter, button("Add a missed phrase", add)), await list.drawn()];
 }
 
-async function effect({ name, mention_count: mentions }) {
-  const words = `Linking gives ${counted(mentions, "mention")} the type “${name}”.`;
+async function effect({ name }, _, { offset }) {
+  const row = ({ phrase, mentions, entity: id, label, type }) =>
+    h(
+      "tr",
+      h(
+        "td.main",
+        h("strong", phrase),
+        id ? facts(["taken from ", entityLink({ id, label })], typeName(type)) : facts("new"),
+      ),
+      h("td.count", counted(mentions, "mention")),
+    );
+  const list = listing({ offset }, PAGE, async (asked, pages) => {
+    const { total, items } = await post(path`concepts/${name}/effects`, {}, asked);
+    return [
+      total ? h("table.list", h("tbody", items.map(row))) : empty("Nothing would change"),
+      pages(total),
+    ];
+  });
+  const words = `Linking would give these the type “${name}”. To spare one, reject its phrase.`;
   const apply = button("Apply to the entities", () => startJob("jobs/link"), { class: "primary" });
-  return h("div.asking", h("p", words), apply);
+  return [h("div.asking", h("p", words), apply), await list.drawn()];
 }
 
 function seeds({ name, seeds, answers, unmatched_seeds: unmatched }) {

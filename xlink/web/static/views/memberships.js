@@ -81,7 +81,7 @@ const entry = (member, onclick) =>
 async function reading(entity, member, at) {
   const href = address("entity", { id: entity.id, tab: "links", including: member.reference });
   const reject = () => judge("reject", { document: member.reference });
-  const title = "What was taken for the name here is no such thing";
+  const title = `Reject its ${counted(member.mentions.length, "name")} in this document`;
   const whole = h("a.button", "Full page");
   const where = { id: member.id, entity: entity.id };
   const shown = (_, now) => {
