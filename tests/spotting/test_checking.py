@@ -32,7 +32,6 @@ def test_a_concept_is_learned_without_the_embedding(harbour, tmp_path, embedding
 @pytest.mark.parametrize(
     ("text", "name"),
     [
-        ("They met Lisbon Mayor Ann Okafor there.", "Ann Okafor"),
         ("They met Dean Foods Corp there.", "Dean Foods Corp"),
         ("They met Stephen King there.", "Stephen King"),
         ("They met Park Min-jun there.", "Park Min-jun"),
@@ -44,6 +43,10 @@ def test_a_concept_is_learned_without_the_embedding(harbour, tmp_path, embedding
 )
 def test_names_are_bounded_in_a_corpus_too_small_to_learn_from(spotted, text, name):
     assert spotted(["met [*]"], text) == [name]
+
+
+def test_a_place_and_an_office_are_no_part_of_the_name_that_follows(spotted):
+    assert spotted(["[*] there"], "They met Lisbon Mayor Ann Okafor there.") == ["Ann Okafor"]
 
 
 def test_the_sample_gives_a_precision_whose_interval_holds_the_truth(harbour):
@@ -85,7 +88,7 @@ def test_a_concept_that_takes_in_an_ordinary_type_is_warned_of(harbour, run):
 def test_a_concept_that_grows_far_beyond_its_seeds_is_warned_of(harbour):
     names = [f"{a}{b}ex Inc" for a in "BCDFGHKLMNPRST" for b in "al or un im av ed ol ur".split()]  # noqa: SIM905
     harbour.add(Document(name, f"Shares of {name} rose sharply after the news.") for name in names)
-    assert "from 3 to" in harbour.spot("firm", names[:3]).warnings[0]
+    assert "from 3 to" in harbour.spot("firm", names[::40]).warnings[0]
 
 
 def test_questions_go_first_to_the_phrases_with_most_at_stake(harbour):

@@ -90,6 +90,7 @@ def test_a_concept_is_made_checked_applied_and_deleted_on_the_page(empty, spacy_
     page.go_back()
     press(page, "Delete")
     page.locator("dialog").get_by_role("button", name="Delete").click()
+    expect(page.locator("#toast")).to_contain_text("Deleted")
     expect(page.locator("#toast")).to_contain_text("in all")
     assert (empty.concepts(), empty.entities(type="company").total) == ([], 0)
 

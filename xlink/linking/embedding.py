@@ -98,7 +98,7 @@ def _files(model: str, offline: bool) -> tuple[Path, Path]:
         for network in _NETWORKS:
             if (folder / network).is_file():
                 return folder / "tokenizer.json", folder / network
-        raise ModelError(f"The folder {model} holds no ONNX model. {_WAYS_ON}")
+        raise ModelError(f"The embedding's folder {model} holds no ONNX model. {_WAYS_ON}")
     return _from_hub(model, "tokenizer.json", offline), _from_hub(model, _NETWORKS[0], offline)
 
 

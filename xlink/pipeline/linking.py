@@ -59,7 +59,7 @@ def link(project: Project, types: Iterable[str], quick: bool) -> LinkReport:
                 store.put("groups", [{"key": "run", "origin": "run", "of": run}])
             if not wanted:
                 _mark_documents(store)
-        drafts.discard(store)
+            drafts.discard(store)
     warn_of_lost(store, read_log(store), project.reporter)
     blocks, entities = plan.table.blocks, store.count("entities", {"listed": True})
     return LinkReport(plan.documents, len(blocks), len(plan.due & blocks.keys()), entities)

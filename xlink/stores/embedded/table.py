@@ -42,7 +42,7 @@ class SqlTable:
             run(f"{create} {name}_{field} (id, value, PRIMARY KEY (id, value)) WITHOUT ROWID")
             run(f"CREATE INDEX IF NOT EXISTS {name}_{field}_value ON {name}_{field} (value)")
         if self._schema.searched:
-            options = "content='', columnsize=0, tokenize='ascii'"
+            options = "content='', tokenize='ascii'"
             run(f"CREATE VIRTUAL TABLE IF NOT EXISTS {name}_words USING fts5(words, {options})")
 
     def put(self, connection: Connection, rows: list[Row]) -> None:
