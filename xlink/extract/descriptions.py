@@ -14,13 +14,15 @@ from xlink.names.vocabulary import (
     KIN,
     LEGAL_FORMS,
     RANKS,
+    REMITS,
     ROLES,
     STOP_WORDS,
     TITLES,
 )
 
 _STOP = (
-    r"(?:(?<!\b[A-Z])(?<!Corp)(?<!Inc)(?<!Co)(?<!St)\.(?:\s|$)|[,;:()!?\"“”|]|\.\.\.|''|\s[-–—]|$)"
+    r"(?:(?<!\b[A-Z])(?<!Corp)(?<!Inc|Gov|Sen|Rep|Gen|Mrs)(?<!Co|St|Dr|Mr|Ms)\.(?:\s|$)"
+    r"|[,;:()!?\"“”|]|\.\.\.|''|\s[-–—]|$)"
 )
 _AFTER = re.compile(
     r"(?:,\s\d\d)?(?:\s\([^)]{0,60}\))?"
@@ -31,6 +33,7 @@ _RELATIVE = frozenset(["who", "whose", "whom", "which", "that", "where", "when",
 _VERBS = frozenset("said says has had was is are were will would did does told".split())  # noqa: SIM905
 _PREPOSITIONS = frozenset(["of", "at", "for", "with", "in", "from", "to", "on", "by", "about"])
 _PAST = frozenset(["former", "late", "retired", "outgoing", "incoming", "onetime", "shadow"])
+_BEFORE_ROLES = RANKS | REMITS | _PAST
 _UNDER = frozenset(["deputy", "vice", "assistant", "acting"])
 # "According to Ada Berg, the chairman never read it": the main clause starts after the comma.
 _LEAD_IN = re.compile(
@@ -43,6 +46,9 @@ _OBJECT = re.compile(rf"\b(?:{'|'.join(sorted(_PREPOSITIONS))})\s(?:[A-Z]\w*\.?\
 _RELATION = re.compile(rf"\b(?:{'|'.join(sorted(KIN))})\s(?:of|to)\s(?:[A-Z]\w*\.?\s)*$")
 _LIST_GOES_ON = re.compile(r",\s(?:\w+\s(?:and|or)\s|(?:[A-Z][\w&]*\s?){2,},)")
 _OFFICE = re.compile(r"\b([A-Z]\w+) (?:of|for) (?:the )?[A-Z]\w+(?: [A-Z]\w+)?$")
+_SERVES = re.compile(r"\b(\w+) (?:to|for|of) the$")
+_SECOND_TITLES = frozenset(["admiral", "professor", "senator"])  # "Navy Chief Admiral Berg"
+_NUMBERING = re.compile(r"[IVX]{2,}")
 _SMALL_WORDS = STOP_WORDS | CALENDAR
 _LONGEST = 12  # words of a description
 _WRAPPED = 45  # characters; a shorter line was broken on purpose, as in a list or a signature
@@ -67,14 +73,22 @@ def description(text: str, mention: Span, sentence: Span, *, person: bool) -> st
     """ "General Motors chairman" from before the name, or "chairman of General Motors" after it."""
     before = text[max(sentence[0], mention[0] - 300) : mention[0]]
     after = squeeze("x" + text[mention[1] : min(sentence[1], mention[1] + 300)])[1:]
-    found = [_apposition(squeeze(before + "x")[:-1], after, person)]
+    opens_a_line = before.rstrip(" \t")[-1:] in "\n"
+    is_entry = person and opens_a_line and " " not in text[slice(*mention)] and _inverts(after)
+    found = [] if is_entry else [_apposition(before, after, person)]
     if person and not _is_on_another_line(text, mention[0]):
         found.append(_title(before, after))
-    return max(found, key=len)
+    return max(found, key=len, default="")
+
+
+def _inverts(after: str) -> bool:
+    """A given name follows, as in a glossary: "Berg, Ada Head of Kirrin"."""
+    tokens = after.split()[:2]
+    return tokens[0:1] == [","] and tokens[-1].istitle() and tokens[-1].lower() not in RANKS | _PAST
 
 
 def _apposition(before: str, after: str, person: bool) -> str:
-    match = _AFTER.match(after)
+    match, before = _AFTER.match(after), squeeze(before + "x")[:-1]
     if not match:
         return ""
     if match["copula"]:
@@ -89,12 +103,15 @@ def _apposition(before: str, after: str, person: bool) -> str:
     if end < len(tokens) and tokens[end] in _VERBS and (match["article"] or not person):
         return ""  # "..., the chairman said" is a clause of its own
     if person:
-        return _job(tokens[:end])
+        goes_on = tokens[end:][:1] == ["says"] or after[match.end() :][:1] == ":"
+        is_headline = goes_on and tokens[0].istitle() and not match["article"]  # after its author
+        return "" if is_headline else _job(tokens[:end])
     is_phrase = match["article"] and end == len(tokens) and tokens[0] not in STOP_WORDS
     is_name = not any(token.islower() and token not in STOP_WORDS for token in tokens)
     if not is_phrase or is_name or _LIST_GOES_ON.match(after, match.end()):
         return ""
-    return " ".join(_closed(tokens, _phrase_end(tokens, 1)))
+    kept = _closed(tokens, _phrase_end(tokens, 1))
+    return " ".join(kept) if len(kept) > 1 or kept == tokens else ""  # "a state | funded body"
 
 
 def _job(tokens: list[str]) -> str:
@@ -166,6 +183,8 @@ def _title(before: str, after: str) -> str:
         tail = []
     if not tokens or not _is_role(tokens[-1]) or tokens[-1][-1] in ';.)"”':
         return ""
+    if tokens[-1].lower() in _SECOND_TITLES and _is_whole_job(tokens[-2:-1]):
+        tokens.pop()
     is_set_off = tokens[-1][-1] == ","
     title = [tokens.pop().rstrip(",:").lstrip('`"“(')]
     while tokens and _continues_title(tokens, title[0]):
@@ -173,8 +192,14 @@ def _title(before: str, after: str) -> str:
     # Neither "After meeting the chairman, Ada Berg left" nor "Bo Lind, chairman, Ada Berg, ...".
     if is_set_off and (after[:1] not in ",.;" or (tokens and tokens[-1][-1] == ",")):
         return ""
+    if (served := _SERVES.search(" ".join(tokens))) and _is_role(served[1]):
+        return ""  # in "adviser to the President Ada Berg", she may be either
     title = _qualifier(tokens) + title
     return " ".join([*title[title[0].lower() in ("and", "of") :], *tail])
+
+
+def _is_whole_job(tokens: list[str]) -> bool:
+    return any(token.lower() in ROLES - _UNDER for token in tokens)
 
 
 def _qualifier(tokens: list[str]) -> list[str]:
@@ -193,13 +218,13 @@ def _continues_title(tokens: list[str], first: str) -> bool:
     token, key = tokens[-1], "".join(words(tokens[-1]))
     if token[-1] in ",;:\"”')" or (token[-1] == "." and not _is_abbreviation(token)):
         return False
-    if first.lower() in _PAST:
+    if first.lower() in _PAST or _NUMBERING.fullmatch(token):
         return False
     if key in ("and", "of") and len(tokens) > 1:
         joins_roles = _is_role(tokens[-2]) and first.lower() in RANKS
         return joins_roles if key == "and" else first.istitle() and tokens[-2].istitle()
     named = token.lstrip('`"“(')[:1].isupper() and (key not in _SMALL_WORDS or key == "us")
-    return (named and key not in GENDER_OF_TITLE) or key in RANKS or key in _PAST
+    return (named and key not in GENDER_OF_TITLE) or key in _BEFORE_ROLES
 
 
 def _is_abbreviation(token: str) -> bool:

@@ -61,7 +61,7 @@ def profile(members: Sequence[Summary]) -> Profile:
     passages = _passages(read)
     own = {word for form in forms for word in words(form)}
     weights, terms = _telling_terms(passages, own)
-    description = _best_description(passages)
+    description = _best_description(passages, name)
     label = f"{name}, {description}" if description else name
     if within := Counter(m.chain.within for m in members if m.chain.within).most_common(1):
         label = f"{name}, {territory_name(within[0][0])}"
@@ -121,10 +121,15 @@ def _telling_terms(passages: list[_Passage], own: set[str]) -> tuple[dict[str, f
     return weights, list(distinct.values())[:_TERMS]
 
 
-def _best_description(passages: list[_Passage]) -> str:
+def _best_description(passages: list[_Passage], name: str) -> str:
     """The description that most of the others agree with."""
     members = {passage.member.key: passage.member for passage in passages}.values()
-    described = [d for member in members for d in member.chain.descriptions]
+    described = [
+        description
+        for member in members
+        for description in member.chain.descriptions
+        if description.split()[-1] not in name.split()  # a title has run on into the name
+    ]
     votes = Counter(word for d in described for word in set(content_words(d)))
 
     def merit(description: str) -> float:

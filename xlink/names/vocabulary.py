@@ -33,6 +33,7 @@ FIELD_OF_ROLE: dict[str, str] = {
 }
 ROLES = _words("roles") | frozenset(FIELD_OF_ROLE)
 RANKS = ROLES | _words("ranks")
+REMITS = _words("remits")
 LEGAL_FORMS = _words("legal_forms")
 LINKING_WORDS = _words("linking_words")
 DROPPED_WORDS = _words("dropped_words")
