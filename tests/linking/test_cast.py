@@ -40,6 +40,8 @@ def part(kind, text, stretch):
         ("The lease was signed in May by MIRIAM VOSLOO, who paid cash.", ["MIRIAM VOSLOO"]),
         ("Tenant: Miriam Vosloo\nRent: 950 a month\n", ["Miriam Vosloo"]),
         ("They asked Deputy Secretary of Rural Affairs Miriam Vosloo to go.", ["Miriam Vosloo"]),
+        ("Secretary of Coastal Security Ottla Vosloo resigned.", ["Ottla Vosloo"]),
+        ("It was read by Head of the Office of Rail Safety Ottla Vosloo.", ["Ottla Vosloo"]),
         ("2. Miriam Vosloo\nVosloo bought the mill in May.", ["Miriam Vosloo", "Vosloo"]),
         (
             "Miriam Vosloo bought the mill.\n\nVosloo, Miriam: miller, and buyer of the mill.",
@@ -105,6 +107,13 @@ def test_a_surname_goes_to_the_relative_whom_the_text_shows(local, last, owner, 
     mentions = [e.documents[0].mentions for e in local.resolve(owner).entities]
     (own,) = [found for found in mentions if found[0].text == owner]
     assert own[-1].start == text.rindex("Brandvold")
+
+
+@pytest.mark.parametrize(("more", "count"), [("", 2), (" So did Liang Jun.", 1)])
+def test_resolve_follows_a_family_name_that_comes_first(local, more, count):
+    local.add([Document("a", f"Liang Xiaoming bought the mill. Mr Liang paid cash.{more}")])
+    (entity,) = local.resolve("Liang Xiaoming").entities
+    assert entity.mention_count == count
 
 
 def test_a_surname_that_could_be_either_of_two_is_given_to_neither(local):

@@ -9,9 +9,10 @@ from dataclasses import dataclass, field, replace
 from xlink.extract.descriptions import life_dates
 from xlink.extract.english import GENDER_OF_NAME
 from xlink.extract.namings import Naming
+from xlink.extract.spans import Spans
 from xlink.model.records import Span
 from xlink.names.people import Agreement, PersonName, agreement, key_of
-from xlink.names.vocabulary import GENDER_OF_TITLE, KIN, ROLES, TITLES
+from xlink.names.vocabulary import GENDER_OF_TITLE, KIN, ROLES, STOP_WORDS, TITLES, is_given_name
 
 _KIN = rf"(?i:\b(?:{'|'.join(sorted(KIN))})s?\b)"
 _KIN_BEFORE = re.compile(rf"{_KIN}(?: of|,| is| was)?\s+(?:\w+\s+){{0,2}}$")
@@ -22,6 +23,7 @@ _ANOTHER_BEFORE = re.compile(
 )
 _NO_RELATION = re.compile(r"[^.;]{0,80}?\b(?:no\s+relation|not\s+related)\b")
 _WORD_BEFORE = re.compile(r"(\w+)(?:-[Ee]lect)?\.?\s{1,3}$")
+_NAME_AFTER = re.compile(r"[\s-][A-ZÀ-Þ]")
 # "Berg signed the first law of his presidency", with nobody else in between.
 _OWN_PRONOUN = re.compile(r"(?:\s[a-z]+){1,7}?\s(?:(he|his|himself)|she|herself|(?<=said )her)\b")
 _JUST_NAMED = 250  # characters within which a surname may well echo a full name
@@ -90,6 +92,25 @@ def find_bearers(text: str, namings: Iterable[Naming]) -> list[Bearer]:
             bearer = doubtful = doubtful or Bearer(naming.name, naming.span, is_doubtful=True)
         bearer.add(naming, title)
     return sorted([*bearers, *filter(None, [doubtful])], key=lambda bearer: bearer.mentions[0])
+
+
+def add_leading_surname(text: str, bearer: Bearer) -> None:
+    """ "Mr Liang" is Liang Xiaoming, if the text uses that word for nobody else."""
+    first, *rest = text[slice(*bearer.written)].split()
+    if len(rest) != 1 or not first.isalpha() or is_given_name(key_of(first)):
+        return
+    own = Spans(bearer.mentions)
+    found = [word.span() for word in re.finditer(rf"\b{first}\b", text)]
+    others = [span for span in found if not own.over(span)]
+    if any(word_before(text, start, TITLES) for start, _ in others) and not any(
+        _NAME_AFTER.match(text, end) or _is_after_a_name(text, start) for start, end in others
+    ):
+        bearer.mentions = sorted([*bearer.mentions, *others])
+
+
+def _is_after_a_name(text: str, start: int) -> bool:
+    word = _WORD_BEFORE.search(text, max(0, start - 25), start)
+    return bool(word and word[1].istitle() and key_of(word[1]) not in TITLES | ROLES | STOP_WORDS)
 
 
 _OFFICES = (TITLES | ROLES) - GENDER_OF_TITLE.keys()

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
-from xlink.extract.bearers import Bearer, find_bearers
+from xlink.extract.bearers import Bearer, add_leading_surname, find_bearers
 from xlink.extract.correspondents import Correspondence
 from xlink.extract.descriptions import description, life_dates
 from xlink.extract.namings import Naming, find_namings
@@ -116,6 +116,8 @@ def person_chains(document: Document, names: Collection[PersonName]) -> list[Cha
         if (bearer.name.given or bearer.name.suffix or not is_named)  # not Mrs Smith beside John
         and any(agreement(bearer.name, name) > Agreement.CONFLICT for name in names)
     ]
+    for bearer in bearers:
+        add_leading_surname(document.text, bearer)
     return bearers_chains(document, bearers, Sentences.of(document), mail)
 
 

@@ -30,6 +30,12 @@ _AUTHOR = re.compile(
     r"(?<![\w'’-])([A-ZÀ-Þ][a-zß-ÿ][\w'’-]{0,30}),\s[A-Z]\.(?:[ -]?[A-Z]\.){0,2}"
     r"(?=(?:,[^\n()]{0,150}|\s(?:&|and|et)\s[^\n()]{0,60})?\s\((?:19|20)\d\d)"
 )
+# "Minister of Rural Affairs Ada Berg", which has no article: the office, and two more words.
+_OFFICE_HOLDER = re.compile(
+    r"(?<![Tt]he\s)(?<!,\s)\b([A-Z][a-z]+)\s(?:of|for)\s(?:the\s)?"
+    r"(?:[A-Z][a-z]+\s(?:(?:of|and|for)\s)?){0,5}([A-Z][a-z]+)\s"
+    r"([A-ZÀ-Þ][\w-]+\s[A-ZÀ-Þ][\w-]++)(?!\s[A-Z&])"
+)
 _FIELD_STARTS, _FIELD_ENDS = re.compile(r"(?:\A|[:|\t\n]) *\Z"), re.compile(r" *(?:[|\t\r\n]|\Z)")
 _ENDS_AN_ENTRY = re.compile(r"[ \t]*(?:[:;()\t\r\n]|\Z)|\.?,? \(?\d{4}\b")
 _WORD = re.compile(r"[^\W\d_]+")
@@ -46,6 +52,7 @@ _WELL_KNOWN = 8  # uses of a surname, after which odd names that hold it are its
 
 def mended(text: str, names: list[Name]) -> list[Name]:
     names = _doubting_labels(text, _without_fragments(text, names))
+    names = _replaced(names, list(_office_holders(text, names)))
     names = _replaced(names, list(_suffixed(text, names)))
     names = _replaced(names, list(_cited(text, names)))
     names = _replaced(names, list(_firms_for_short(text, names)))
@@ -109,6 +116,18 @@ def _replaced(names: list[Name], better: list[Name]) -> list[Name]:
     better = better[:1] + [name for last, name in pairwise(better) if last.end <= name.start]
     taken = Spans(name.span for name in better)
     return sorted([*better, *(name for name in names if not taken.over(name.span))])
+
+
+def _office_holders(text: str, names: list[Name]) -> Iterator[Name]:
+    """The taggers often take a long title and its holder for one organisation."""
+    bodies = {name.end: name for name in names if name.type == ORG}
+    for title in _OFFICE_HOLDER.finditer(text) if bodies else ():
+        body, (start, end) = bodies.get(title.end()), title.span(3)
+        if body and body.start < start and title[1].lower() in ROLES and not _is_body(title[3]):
+            is_remit = _is_ordinary(title[2].lower(), 4) and not _is_body(title[2])
+            if is_remit and not any(_is_ordinary(word, 4) for word in words(title[3])):
+                yield body._replace(end=title.end(2))
+                yield Name(start, end, PERSON, SOUND)
 
 
 def _suffixed(text: str, names: list[Name]) -> Iterator[Name]:
