@@ -14,7 +14,7 @@ from xlink.extract.passages import Passages
 from xlink.extract.ties import statements
 from xlink.folding import words
 
-CAST = {"Ann": "PERSON", "Bob": "PERSON", "Acme": "ORG", "Bolt": "ORG"}
+CAST = dict.fromkeys(["Ann", "Bob", "Cy"], "PERSON") | {"Acme": "ORG", "Bolt": "ORG"}
 
 
 def chains_of(text):
@@ -47,10 +47,39 @@ def stated(text):
         ("Bolt, a unit of Acme, makes nuts.", "Acme parent Bolt"),
         ("Acme said its Bolt subsidiary had grown.", "Acme parent Bolt"),
         ("Bolt is owned by Ann.", "Ann owner Bolt"),
+        ("Ann moved away and in 1990 joined Acme.", "Ann member Acme"),
+        ("Ann is a lawyer who works for Acme.", "Ann employee Acme"),
+        ("Ann rose to fame as a member of Acme.", "Ann member Acme"),
+        ("Ann was born in May 1900 in Averil, the only child of Bob.", "Ann child Bob"),
+        ("Ann met Bob, whom she married.", "Ann spouse Bob"),
+        ("Bob's ex-wife Ann spoke.", "Ann former wife Bob"),
+        ("Acme is an airline. It is a subsidiary of Bolt.", "Bolt parent Acme"),
+        ("Acme is a radio station. The station is owned by Bolt.", "Bolt owner Acme"),
+        ("Acme is a party. The current president is Ann.", "Ann president Acme"),
+        ("Rain is a song by the band Acme. It was written by drummer Bob.", "Bob drummer Acme"),
+        ("Bolt sued Acme and its chairman Bob.", "Bob chairman Acme"),
     ],
 )
 def test_a_tie_keeps_its_role_direction_and_dates(text, tie):
     assert stated(text) == [tie]
+
+
+@pytest.mark.parametrize(
+    ("text", "ties"),
+    [
+        ("Ann studied law at Acme and art at Bolt.", "Ann student Acme; Ann student Bolt"),
+        ("Ann played for Acme, Dun Rovers and Bolt.", "Ann player Acme; Ann player Bolt"),
+        ("Ann founded Acme with Bob.", "Ann founder Acme; Bob founder Acme"),
+        ("Bob, head of Acme, parent of Bolt, spoke.", "Bob head Acme; Acme parent Bolt"),
+        ("Ann married Bob. They had a son, Cy.", "Ann spouse Bob; Cy son Ann; Cy son Bob"),
+        (
+            "Cy was the son of Bob, a baronet, and the uncle of Ann.",
+            "Cy son Bob; Cy uncle Ann",
+        ),
+    ],
+)
+def test_each_of_several_ties_has_its_own_ends(text, ties):
+    assert sorted(stated(text)) == sorted(ties.split("; "))
 
 
 @pytest.mark.parametrize(
@@ -67,6 +96,16 @@ def test_a_tie_keeps_its_role_direction_and_dates(text, tie):
         "Other Acme advisors also called Bob.",
         "Ann sued Acme and met Bob.",
         "A friend of Ann joined Acme.",
+        "Acme is a bank. It is not a subsidiary of Bolt.",
+        "Acme is a bank. Was it founded by Ann?",
+        "Ann and Bob were never married.",
+        "Acme interviewed Admiral Bob.",
+        "Acme counsel is investigating Bob.",
+        "According to Acme officials, Bob agreed.",
+        "After leaving the Acme, Ann called Bob.",
+        "Ann attended the Acme conference.",
+        "Acme trails state-owned Bolt.",
+        "Cy spoke. Then the President called his lawyer, Bob.",
     ],
 )
 def test_a_denial_a_question_or_mere_company_is_no_tie(text):

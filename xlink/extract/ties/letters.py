@@ -1,16 +1,21 @@
 """Who wrote to whom, from the headers of an e-mail and of those that it quotes."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import date
 
 from xlink.extract.chains import PLACE, Chain
 from xlink.extract.passages import Passages
 from xlink.extract.ties.statement import Statement
 from xlink.folding import words
-from xlink.model.records import Part, Span
+from xlink.model.records import Document, Part, Span
 
 _LONGEST_QUOTE = 300
 _OPENING = 8  # words by which a message is known again
+_AMBIGUOUS = re.compile(r"\b(\d\d?)/(\d\d?)/(\d{4})\b")
+_RECENT = 25  # days; under a month, so that no more than one reading of a date can fit
 
 
 def letters(passages: Passages, chains: Sequence[Chain]) -> Iterator[Statement]:
@@ -37,7 +42,7 @@ def letters(passages: Passages, chains: Sequence[Chain]) -> Iterator[Statement]:
             p for p in parts if p.kind == "party" and envelope.start <= p.start < envelope.end
         ]
         sender = next((bearer(party) for party in parties if party.role == "from"), None)
-        day = envelope.date[:10] or None
+        day = envelope.date[:10] or _likely_day(passages.document, envelope)
         # Quoted headers give local times, so copies are known by their words and month.
         opening = words(text[envelope.end : envelope.end + 400])[:_OPENING]
         message = " ".join([(day or "undated")[:7], *opening])
@@ -47,6 +52,19 @@ def letters(passages: Passages, chains: Sequence[Chain]) -> Iterator[Statement]:
                 marked = tuple(s for s in (sender[1], recipient[1]) if span[0] <= s[0] < span[1])
                 ends = sender[0], recipient[0]
                 yield Statement("wrote to", "", *ends, span, marked, False, day, day, message)
+
+
+def _likely_day(document: Document, envelope: Part) -> str | None:
+    """A quoted 05/03/2001 is whichever day fell shortly before the mail that quotes it."""
+    written = _AMBIGUOUS.findall(document.text, envelope.start, envelope.end)
+    # A line "Forwarded on..." comes before the message's own date.
+    for one, other, year in written[-1:]:
+        for month, day in ((one, other), (other, one)):
+            with suppress(ValueError):
+                sent = date(int(year), int(month), int(day))
+                if -1 <= (date.fromisoformat((document.date or "")[:10]) - sent).days <= _RECENT:
+                    return sent.isoformat()
+    return None
 
 
 def _quoted(envelope: Part, party: Part) -> Span:
