@@ -132,6 +132,30 @@ def test_a_message_counts_once_however_often_it_is_quoted(local, tmp_path):
     ]
 
 
+def test_a_quoted_date_that_reads_two_ways_makes_no_second_message(local, tmp_path, run):
+    oda, ivo = "Oda Wrenlow <oda@air.example>", "Ivo Brandt <ivo@air.example>"
+    head = "From: {}\nTo: {}\nDate: {} May 2001 10:00 +0000\nSubject: Fuel\n\n"
+    ask = "Please order more fuel for the night flights next week.\n"
+    quoted = f"-----Original Message-----\nFrom: {oda}\nSent: 05/07/2001 11:00\nTo: {ivo}\n"
+    (tmp_path / "1.eml").write_text(head.format(oda, ivo, 7) + ask)
+    (tmp_path / "2.eml").write_text(f"{head.format(ivo, oda, 8)}Done.\n\n{quoted}\n{ask}")
+    local.index(*tmp_path.glob("*.eml"))
+    (sender,), (_,) = (local.resolve(name).entities for name in ("Oda Wrenlow", "Ivo Brandt"))
+    received, sent = run("ties", sender.id, "--quotes", "0").stdout.split("Mail sent")
+    assert "Mail received" in received and "1 message, 2001-05-08" in received
+    assert "1 message, 2001-05-07" in sent
+
+
+def test_the_timeline_leaves_out_another_persons_pronoun(local):
+    text = (
+        "Ivo Brandt, a pilot, said he was tired. In 1998 he flew north. "
+        "In 1999 the President said that he was tired too."
+    )
+    local.add([Document("a", text)])
+    (ivo,) = local.resolve("Ivo Brandt").entities
+    assert [moment.date for moment in local.timeline(ivo.id)] == ["1998"]
+
+
 def test_quotations_are_spread_over_a_long_document_and_skip_its_contents(local):
     contents = "Oda Wrenlow and the long night of the mail 12\n\n"
     text = contents + "\n\n".join(f"Oda Wrenlow flew route {n} in the dark." for n in range(60))

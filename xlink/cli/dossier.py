@@ -12,7 +12,7 @@ from xlink.cli.entities import print_documents, print_heading
 from xlink.cli.quotes import print_moment, print_passage, print_tie
 from xlink.cli.review import confirm
 from xlink.corpus import Corpus
-from xlink.model.dossier import Dossier, TieKind
+from xlink.model.dossier import Dossier, Tie, TieKind
 
 EntityId = Annotated[str, typer.Argument(help="An id from resolve or entities.")]
 Limit = Annotated[int, typer.Option(min=0, help="How many to list.")]
@@ -93,8 +93,12 @@ def ties(
     found = corpus.ties(entity_id, kind=kind, quotes=quotes)
     if json:
         return show_json(found)
-    for tie in found:
+    letters = [tie for tie in found if tie.kind == "wrote to"]
+    for tie in found[: len(found) - len(letters)]:
         print_tie(tie)
+    if letters:
+        is_current = entity_id in (letters[0].one, letters[0].other)
+        _print_letters(letters, entity_id if is_current else corpus.show(entity_id).id)
     return None if found else print(f"No tie was found. Read on: xlink search --entity {entity_id}")
 
 
@@ -148,6 +152,15 @@ def path(
         print(f"No chain of up to {counted(steps, 'tie')} was found.")
         print(f"For passages that mention both: xlink search --entity {one} --entity {other}")
     return None
+
+
+def _print_letters(letters: list[Tie], key: str) -> None:
+    received, sent = ([tie for tie in letters if (tie.one == key) is own] for own in (False, True))
+    for title, some in (("Mail received", received), ("Mail sent", sent)):
+        if some:
+            _heading(title)
+        for tie in some:
+            print_tie(tie, "  ")
 
 
 def _print_dossier(found: Dossier) -> None:

@@ -10,6 +10,7 @@ from xlink.errors import InputError, StoreError
 from xlink.extract.moments import moments
 from xlink.extract.passages import Passages, touching
 from xlink.extract.quoting import folded, spread
+from xlink.extract.ties.focus import is_anothers
 from xlink.ledger.entities import entity
 from xlink.ledger.identity import find_entity
 from xlink.ledger.members import Member
@@ -32,7 +33,7 @@ def timeline(
 ) -> list[Moment]:
     period = Period.of(since, until)
     read = _read(project.store, members_of(project, entity_id))
-    found = (moment for member, passages in read for moment in moments(passages, member.chain))
+    found = (moment for member, passages in read for moment in _moments(passages, member))
     return _in_order([moment for moment in found if period.holds(moment.date)])
 
 
@@ -44,7 +45,7 @@ def dossier(project: Project, entity_id: str, limit: int, *, company: bool = Tru
     members = sorted(members_of(project, row["key"]), key=lambda m: (m.date or "~", m.order))
     subject, dated, quotes = entity(row, members), list[Moment](), list[Passage]()
     for member, passages in _read(store, members):
-        dated += moments(passages, member.chain)
+        dated += _moments(passages, member)
         quotes += _sentences(passages, member)
     dated, quotes = _in_order(dated), folded(quotes)
     ties, doubts = list[Tie](), list(_doubts(subject))
@@ -71,6 +72,19 @@ def _read(store: Store, members: list[Member]) -> Iterator[tuple[Member, Passage
         for member in batch:
             if (document := documents.get(member.document)) and document.digest == member.digest:
                 yield member, Passages(document)
+
+
+def _moments(passages: Passages, member: Member) -> Iterator[Moment]:
+    """Linking can bear a stray pronoun; a timeline would give it another person's deed."""
+    text, chain = passages.document.text, member.chain
+    own = tuple(
+        sentence
+        for sentence in chain.sentences
+        if touching(chain.mentions, sentence)
+        or not (references := touching(chain.references, sentence))
+        or not is_anothers(text, sentence, references[0])
+    )
+    return moments(passages, replace(chain, sentences=own))
 
 
 def _in_order(found: list[Moment]) -> list[Moment]:
