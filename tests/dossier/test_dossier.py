@@ -132,11 +132,14 @@ def test_a_message_counts_once_however_often_it_is_quoted(local, tmp_path):
     ]
 
 
-def test_a_quoted_date_that_reads_two_ways_makes_no_second_message(local, tmp_path, run):
+def test_a_wrapped_subject_and_a_date_that_reads_two_ways_make_no_second_message(
+    local, tmp_path, run
+):
     oda, ivo = "Oda Wrenlow <oda@air.example>", "Ivo Brandt <ivo@air.example>"
     head = "From: {}\nTo: {}\nDate: {} May 2001 10:00 +0000\nSubject: Fuel\n\n"
     ask = "Please order more fuel for the night flights next week.\n"
     quoted = f"-----Original Message-----\nFrom: {oda}\nSent: 05/07/2001 11:00\nTo: {ivo}\n"
+    quoted += "Subject: Fuel for the night flights to the northern islands and for\nthe spare\n"
     (tmp_path / "1.eml").write_text(head.format(oda, ivo, 7) + ask)
     (tmp_path / "2.eml").write_text(f"{head.format(ivo, oda, 8)}Done.\n\n{quoted}\n{ask}")
     local.index(*tmp_path.glob("*.eml"))

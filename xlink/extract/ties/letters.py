@@ -14,6 +14,7 @@ from xlink.model.records import Document, Part, Span
 
 _LONGEST_QUOTE = 300
 _OPENING = 8  # words by which a message is known again
+_WRAPPED = re.compile(r"Subject:.{50,}\n.{1,80}\n\s*\n")  # its second line is not the body
 _AMBIGUOUS = re.compile(r"\b(\d\d?)/(\d\d?)/(\d{4})\b")
 _RECENT = 25  # days; under a month, so that no more than one reading of a date can fit
 
@@ -44,14 +45,22 @@ def letters(passages: Passages, chains: Sequence[Chain]) -> Iterator[Statement]:
         sender = next((bearer(party) for party in parties if party.role == "from"), None)
         day = envelope.date[:10] or _likely_day(passages.document, envelope)
         # Quoted headers give local times, so copies are known by their words and month.
-        opening = words(text[envelope.end : envelope.end + 400])[:_OPENING]
-        message = " ".join([(day or "undated")[:7], *opening])
+        message = " ".join([(day or "undated")[:7], *_opening(text, envelope)])
         for party in parties if sender else ():
             if sender and party.role != "from" and (recipient := bearer(party)):
                 span = _quoted(envelope, party)
                 marked = tuple(s for s in (sender[1], recipient[1]) if span[0] <= s[0] < span[1])
                 ends = sender[0], recipient[0]
                 yield Statement("wrote to", "", *ends, span, marked, False, day, day, message)
+
+
+def _opening(text: str, envelope: Part) -> list[str]:
+    last_line = text.rfind("\n", envelope.start, envelope.end - 1) + 1
+    wrapped = _WRAPPED.match(text, last_line)
+    start = wrapped.end() if wrapped else envelope.end
+    found = words(text[start : start + 400])
+    # "Forwarded by Ann on..." differs from the next only in its day and hour.
+    return found[: _OPENING * (2 if found[:1] == ["forwarded"] else 1)]
 
 
 def _likely_day(document: Document, envelope: Part) -> str | None:
