@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from xlink.extract.chains import PERSON
+from xlink.extract.chains import ORG, PERSON
 from xlink.extract.judge import TYPES, Name
 from xlink.extract.taggers import Tag
 from xlink.folding import words
@@ -22,6 +22,7 @@ def foreign_names(text: str, tags: Sequence[Tag], language: Language) -> list[Na
     """A spelling has one type in a document."""
     found = defaultdict(list)
     for tag in tags:
+        tag = tag._replace(type=_type(text, tag, language))
         if tag.type in TYPES and (span := _trimmed(text, tag, language)):
             found[tuple(words(text[slice(*span)]))].append((span, tag.type))
     names = []
@@ -32,6 +33,16 @@ def foreign_names(text: str, tags: Sequence[Tag], language: Language) -> list[Na
             doubted = text[start:end].islower() or (is_word and type == PERSON)
             names.append(Name(start, end, type, _DOUBTED if doubted else 1.0))
     return sorted(names)
+
+
+def _type(text: str, tag: Tag, language: Language) -> str:
+    """Small taggers often mistype a name that a title or its own words would settle."""
+    written = text[tag.start : tag.end]
+    before = text[max(0, tag.start - 20) : tag.start].split()[-1:]
+    if before and language.titles.get("".join(words(before[0]))):
+        return PERSON
+    is_full_name = tag.type == PERSON and " " in written
+    return ORG if not is_full_name and language.names_a_body(written) else tag.type
 
 
 def _trimmed(text: str, tag: Tag, language: Language) -> Span | None:

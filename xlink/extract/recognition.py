@@ -17,7 +17,7 @@ from xlink.languages import ENGLISH, language_of
 from xlink.model.records import Document, Span
 
 # Raise this when a change, also to the judge's weights, should have documents tagged again.
-VERSION = 2
+VERSION = 3
 
 
 @dataclass(frozen=True, slots=True)

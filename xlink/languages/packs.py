@@ -25,6 +25,20 @@ class Language:
     titles: dict[str, str] = field(default_factory=dict)  # with "he" or "she", if they tell
     roles: frozenset[str] = frozenset()
     pronouns: dict[str, tuple[str, ...]] = field(default_factory=dict)  # as they are written
+    bodies: tuple[str, ...] = ()  # words that make a name an organisation's; as they are written
+
+    def names_a_body(self, name: str) -> bool:
+        return not self._body_stems.isdisjoint(self._stems(name))
+
+    @cached_property
+    def _body_stems(self) -> frozenset[str]:
+        return frozenset(self._stems(" ".join(self.bodies)))
+
+    def _stems(self, text: str) -> list[str]:
+        import Stemmer
+
+        found = text.lower().split()
+        return Stemmer.Stemmer(self.stemmer, 0).stemWords(found) if self.stemmer else found
 
     @cached_property
     def frequencies(self) -> dict[str, float]:
@@ -60,6 +74,7 @@ def packs() -> dict[str, Language]:
                 {t: gender for key, gender in genders.items() for t in words(pack.get(key, ""))},
                 frozenset(words(pack.get("roles", ""))),
                 {gender: tuple(said.split()) for gender, said in pack.get("pronouns", {}).items()},
+                tuple(pack.get("bodies", "").split()),
             )
     return found
 
