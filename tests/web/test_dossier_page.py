@@ -1,5 +1,7 @@
 """Search, ties and the timeline on the page."""
 
+from itertools import combinations
+
 from playwright.sync_api import expect
 
 from tests.support.page import follow, press
@@ -8,6 +10,13 @@ from xlink import Document
 # Made up.
 FIRST = "Rain fell on the harbour all week.\n\n"
 SECOND = "🎻 Edith Marlowe, chairman of Halden Shipping Ltd, resigned on 3 June 2017."
+MEASURES = """({_cyreg: {cy}}) => [
+    cy.nodes().map((node) => node.boundingBox()),
+    cy.edges().map((edge) => {
+        const [a, b] = edge.connectedNodes().map((node) => node.position());
+        return Math.hypot(a.x - b.x, a.y - b.y);
+    }),
+]"""
 
 
 def test_a_tie_a_moment_and_a_hit_each_lead_to_their_page(empty, spacy_model, page):
@@ -36,3 +45,36 @@ def test_a_tie_a_moment_and_a_hit_each_lead_to_their_page(empty, spacy_model, pa
     press(page, "Not a tie")
     expect(page.get_by_text("No ties")).to_be_visible()
     assert empty.ties(edith.id) == []
+
+
+def test_no_name_in_the_network_covers_another(empty, spacy_model, page):
+    posts = {
+        "chairman": "Halden Shipping",
+        "director": "Corvane Steel",
+        "treasurer": "Tornow Glass",
+    }
+    said = (f"Edith Marlowe, {post} of {firm} Ltd, spoke." for post, firm in posts.items())
+    empty.add([Document("minutes", " ".join(said))])
+    empty.link(quick=True)
+    (edith,) = empty.entities("marlowe").items
+    for also in "", empty.ties(edith.id)[0].other:
+        page.goto(f"/#/entity?id={edith.id}&tab=ties&also={also}")
+        page.reload()
+        expect(page.locator(".network canvas").first).to_be_visible()
+        boxes, lengths = page.locator(".network").evaluate(MEASURES)
+        assert len(boxes) == 4
+        for a, b in combinations(boxes, 2):
+            assert any(a[f"{x}2"] < b[f"{x}1"] or b[f"{x}2"] < a[f"{x}1"] for x in "xy")
+        assert min(lengths) > 100  # pixels, which leaves room for the words on a line
+
+
+def test_the_dossier_gives_each_spelling_once(empty, spacy_model, page, tmp_path):
+    heads = "Edith Marlowe <edith@example.org>", "edith@example.org"
+    for number, sender in enumerate(heads):
+        text = f"From: {sender}\nTo: Tomas Quill <tq@example.org>\nSubject: Ferry\n\nIt is late."
+        (tmp_path / f"{number}.eml").write_text(text)
+    empty.index(*tmp_path.glob("*.eml"))
+    empty.link(quick=True)
+    page.goto(f"/#/entity?id={empty.entities('marlowe').items[0].id}&tab=profile")
+    spellings = page.locator("h2:text('Written as') + .terms span")
+    expect(spellings).to_have_text(["Edith Marlowe", "edith@example.org"])

@@ -10,6 +10,8 @@ const KINDS = {
   "wrote to": "--soft",
 };
 const MOST_LABELLED = 25; // edges
+const MARGIN = 55; // pixels around the ring, for the names
+const ROOM = 60; // pixels of the ring for each name
 
 /** A canvas knows nothing of CSS variables. */
 function colour(variable) {
@@ -54,8 +56,16 @@ export async function network(ties, { centre, opened, pick, open }) {
       container,
       elements: { nodes, edges },
       style: style(),
-      ...settings(opened, container),
+      layout: ring([...labels.keys()], centre, container),
+      maxZoom: 1.2,
+      minZoom: 0.2,
+      autounselectify: true,
     });
+    if (opened.length) graph.layout(springs(container)).run();
+    // A name stands on the side of its dot that the lines leave free.
+    const middle = graph.$id(centre).position("y");
+    graph.nodes((node) => node.position("y") < middle - 1).addClass("upper");
+    graph.fit(undefined, 20);
     graph.on("tap", "edge", ({ target }) => pick(target.data("place")));
     graph.on("tap", "node", ({ target }) => open(target.id()));
     ready.resolve();
@@ -68,21 +78,31 @@ export async function network(ties, { centre, opened, pick, open }) {
   const kinds = [...new Set(ties.map(({ kind }) => kind))];
   const key = (kind) => h("span.key", { style: { color: `var(${KINDS[kind]})` } }, kind);
   const advice =
-    "Click a line for its quotations, or a dot to add its ties. Dashed: former or unsure.";
+    "Click a line for its quotations, or a dot to add its ties. Scroll to zoom. Dashed: former or unsure.";
   return [h("figure.panel", container, h("figcaption", kinds.map(key), h("span", advice))), show];
 }
 
-/** One entity's ties stand in a ring around it. Either layout is stretched to fill the box. */
-function settings(opened, { clientWidth: width, clientHeight: height }) {
-  const stretch = Math.max(width / height, 1);
-  const ring = { name: "concentric", concentric: (node) => node.data("size"), levelWidth: () => 1 };
-  const springs = { name: "cose", animate: false, nodeRepulsion: 40_000, idealEdgeLength: 50 };
-  const layout = {
-    ...(opened.length ? springs : { ...ring, minNodeSpacing: 36, spacingFactor: 1 }),
-    transform: (_, { x, y }) => ({ x: x * stretch, y }),
-  };
-  return { layout, maxZoom: 1.5, minZoom: 0.2, autounselectify: true };
+/** The centre, with the others in a ring that fills the box, or a larger one if they need it. */
+function ring(ids, centre, { clientWidth: width, clientHeight: height }) {
+  const others = ids.filter((id) => id !== centre);
+  const [across, down] = [width / 2 - MARGIN, height / 2 - MARGIN];
+  const scale = Math.max((others.length * ROOM) / (2 * Math.PI * Math.min(across, down)), 1);
+  const places = others.map((id, place) => {
+    const angle = (2 * Math.PI * place) / others.length; // a level line is the easiest to read
+    return [id, { x: Math.cos(angle) * across * scale, y: Math.sin(angle) * down * scale }];
+  });
+  return { name: "preset", positions: Object.fromEntries([[centre, { x: 0, y: 0 }], ...places]) };
 }
+
+/** For the ties of several entities. It is stretched to fill the box. */
+const springs = ({ clientWidth: width, clientHeight: height }) => ({
+  name: "cose",
+  animate: false,
+  nodeDimensionsIncludeLabels: true,
+  nodeRepulsion: 150_000,
+  idealEdgeLength: 45,
+  transform: (_, { x, y }) => ({ x: x * Math.max(width / height, 1), y }),
+});
 
 function style() {
   const text = { label: "data(label)", "font-family": getComputedStyle(document.body).fontFamily };
@@ -122,6 +142,7 @@ function style() {
   return [
     { selector: "node", style: node },
     { selector: ".opened", style: { "background-color": colour("--accent"), "font-weight": 700 } },
+    { selector: ".upper", style: { "text-valign": "top", "text-margin-y": -3 } },
     { selector: "edge", style: edge },
     { selector: ".picked", style: picked },
   ];

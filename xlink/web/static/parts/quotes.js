@@ -8,6 +8,9 @@ import { facts } from "./controls.js";
 const squeezed = (text) => text.replace(/\s+/g, " ");
 export const literal = (text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
+/** The aliases are only the commonest spellings, and the full name may be rarer. */
+export const namesOf = ({ name, aliases }) => [name, ...aliases];
+
 /** Mark the names in `text`, cut so that at most `lead` characters stand before the first. */
 export function marked(text, names, lead = 400) {
   const forms = [...new Set(names.map(squeezed))].sort((a, b) => b.length - a.length);

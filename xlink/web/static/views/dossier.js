@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { counted, date, number } from "../format.js";
 import { listing } from "../parts/controls.js";
 import { passage, tieFacts, tieWords } from "../parts/passages.js";
+import { namesOf } from "../parts/quotes.js";
 import { empty, notice } from "../parts/states.js";
 import { entityLink } from "../parts/table.js";
 import { address } from "../router.js";
@@ -31,6 +32,7 @@ export async function dossier(entity) {
     const both = h("a", { href }, counted(shared, "passage"));
     return h("tr", h("td.main", entityLink(other)), h("td.count", both));
   };
+  const spellings = [...new Set([...namesOf(entity), ...found.addresses])];
   return h(
     "div.columns",
     h(
@@ -45,7 +47,7 @@ export async function dossier(entity) {
     ),
     h(
       "section",
-      section("Written as", chips([...entity.aliases, ...found.addresses])),
+      section("Written as", chips(spellings)),
       section(
         "Ties",
         rows(found.ties.items, (t) => h("tr", h("td.main", tieWords(t), tieFacts(t)))),

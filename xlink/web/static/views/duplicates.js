@@ -6,7 +6,7 @@ import { counted, typeName } from "../format.js";
 import { button, judge } from "../parts/actions.js";
 import { facts, heading } from "../parts/controls.js";
 import { merge } from "../parts/corrections.js";
-import { quotation } from "../parts/quotes.js";
+import { namesOf, quotation } from "../parts/quotes.js";
 import { empty } from "../parts/states.js";
 import { entityLink } from "../parts/table.js";
 import { changed } from "../router.js";
@@ -50,5 +50,5 @@ const side = (entity) =>
       typeName(entity.type),
       `${counted(entity.mention_count, "mention")} in ${counted(entity.document_count, "document")}`,
     ),
-    entity.profile[0] && quotation(entity.profile[0], entity.aliases, entity.id),
+    entity.profile[0] && quotation(entity.profile[0], namesOf(entity), entity.id),
   );

@@ -8,7 +8,7 @@ import { timeline } from "../parts/bars.js";
 import { facts, heading, pager, tabs } from "../parts/controls.js";
 import { ticking } from "../parts/corrections.js";
 import { unreadNotice } from "../parts/project.js";
-import { marked, scanned } from "../parts/quotes.js";
+import { marked, namesOf, scanned } from "../parts/quotes.js";
 import { empty, load, notice } from "../parts/states.js";
 import { entityTable } from "../parts/table.js";
 import { address, changed, go } from "../router.js";
@@ -84,7 +84,7 @@ function card({ entity, timeline: line }, largest, box) {
       doubtful && h("span.badge", `${number(doubtful)} doubtful`),
     ),
     profile[0] &&
-      h("blockquote", marked(profile[0].text, entity.aliases, 90), " ", scanned(profile[0])),
+      h("blockquote", marked(profile[0].text, namesOf(entity), 90), " ", scanned(profile[0])),
     h(
       "p.terms",
       entity.terms.slice(0, 5).map((term) => h("span", term)),
