@@ -9,6 +9,7 @@ from fastapi.responses import PlainTextResponse
 from starlette.concurrency import run_in_threadpool
 
 from xlink.corpus import Corpus
+from xlink.errors import InputError
 from xlink.model.results import Match
 from xlink.web.api.common import Field, Limit, Number, Place, Words, paged
 from xlink.web.jobs import Job
@@ -55,7 +56,11 @@ def screen(place: Place, name: Field) -> Job:
 
     def work(corpus: Corpus) -> dict[str, Any]:
         documents = corpus.status().documents
-        kept.keep(matches := corpus.match(kept.file), documents)
+        try:
+            matches = corpus.match(kept.file)
+        except InputError as error:  # the user knows the list by its name, not by our copy's path
+            raise InputError(str(error).replace(str(kept.file), kept.name)) from None
+        kept.keep(matches, documents)
         return {"hits": sum(match.verdict != "none" for match in matches)}
 
     return place.start("screen", work, name)

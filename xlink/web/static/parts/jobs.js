@@ -26,7 +26,9 @@ const TITLES = {
 export async function startJob(route, body = {}) {
   const job = await post(route, body);
   touched = 0;
-  for (const [id, row] of rows) if (row.kind === job.kind && !isActive(row.state)) drop(id);
+  for (const [id, { kind, state }] of rows) {
+    if (state === "done" || (kind === job.kind && !isActive(state))) drop(id);
+  }
   follow(job);
   poll();
   return job;
@@ -39,7 +41,8 @@ export async function watchJobs() {
   addEventListener("slow", showWaiting);
   addEventListener("focus", poll);
   const last = (await poll())?.at(-1);
-  if (last?.state === "stopped" || last?.state === "failed") follow(last);
+  const isUnfinished = last?.state === "stopped" || last?.state === "failed";
+  if (isUnfinished && sessionStorage.getItem("closed") !== JSON.stringify(last)) follow(last);
 }
 
 async function poll() {
@@ -87,7 +90,12 @@ function running({ id, kind, subject }) {
   ];
 }
 
-function outcome({ id, kind, subject, state, failure, warnings }) {
+function outcome(job) {
+  const { id, kind, subject, state, failure, warnings } = job;
+  const close = () => {
+    sessionStorage.setItem("closed", JSON.stringify(job)); // so that a reload does not bring it back
+    drop(id);
+  };
   const resume = () => startJob(`jobs/${id}/resume`).catch(complain);
   const words = { stopped: "Stopped. What was finished is kept.", failed: failure?.plain }[state];
   return [
@@ -99,7 +107,7 @@ function outcome({ id, kind, subject, state, failure, warnings }) {
     ),
     failure && remedyButton(failure, resume),
     words && h("button", { onclick: resume }, failure ? "Try again" : "Resume"),
-    h("button.close", { onclick: () => drop(id), "aria-label": "Close the notice" }, "×"),
+    h("button.close", { onclick: close, "aria-label": "Close the notice" }, "×"),
   ];
 }
 

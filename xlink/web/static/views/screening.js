@@ -15,6 +15,7 @@ import { entityLink } from "../parts/table.js";
 import { address, go } from "../router.js";
 
 const PAGE = 25;
+const SHORT = 120; // characters of a description that are always shown
 const GROUPS = {
   match: "Matches",
   unsure: "Unsure",
@@ -112,8 +113,8 @@ function row({ entry, decision, match: { known, candidates, reason, spellings, q
     h(
       "div",
       h("h3", known.name),
-      facts(known.id),
-      h("p.hint.excerpt", { title: known.description }, known.description),
+      facts(known.id, known.born.length && `born ${known.born.join(" or ")}`),
+      description(known),
     ),
     h(
       "div",
@@ -123,4 +124,11 @@ function row({ entry, decision, match: { known, candidates, reason, spellings, q
     ),
     h("div.actions", spellings.length && buttons),
   );
+}
+
+/** It is what a hit is judged against, so all of it can be read. */
+function description({ description: text }) {
+  if (text.length <= SHORT) return h("p.hint", text);
+  const opening = h("span", `${text.slice(0, SHORT).replace(/\s+\S*$/, "")} …`);
+  return h("details.described", h("summary", opening, h("span", "Less")), h("p.hint", text));
 }
