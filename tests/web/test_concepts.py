@@ -16,6 +16,7 @@ STORIES = [
 CLUES = {
     "[* inc]": "ends in “inc”",
     "NAME of [*]": "comes after a name + “of”",
+    "[*] ¶ NUMBER": "comes before a sentence’s edge + a number",
     "said (after, 2)": "has “said” 2 words after it",
 }
 PLAINLY = """async (texts) => {
@@ -93,6 +94,24 @@ def test_a_concept_is_made_checked_applied_and_deleted_on_the_page(empty, spacy_
     expect(page.locator("#toast")).to_contain_text("Deleted")
     expect(page.locator("#toast")).to_contain_text("in all")
     assert (empty.concepts(), empty.entities(type="company").total) == ([], 0)
+
+
+def test_a_loose_concept_is_not_applied_unseen_along_with_another(empty, teach, page, monkeypatch):
+    monkeypatch.setattr("xlink.spotting.bootstrap.cautions", lambda *_: ["It has grown far."])
+    teach(empty)
+    empty.spot("town", ["Lisbon"], cycles=0)
+    page.goto("/#/concept?name=town&tab=effect")
+    press(page, "Apply to the entities")
+    expect(page.locator("dialog")).to_contain_text("will get the type “company”")
+    expect(page.locator("dialog")).not_to_contain_text("town")
+    expect(page.locator("dialog .notice")).to_have_text("It has grown far.")
+    assert not empty.entities().total
+    follow(page, "See what would change")
+    press(page, "Reject Halden Inc")
+    expect(page.locator("tbody")).not_to_contain_text("Halden Inc")
+    press(page, "Undo")
+    expect(page.locator("tbody")).to_contain_text("Halden Inc")
+    assert empty.concept("company").answers == ()
 
 
 def test_answers_land_where_they_are_aimed(empty, teach, page):

@@ -8,6 +8,7 @@ const CLASSES = {
   NOUN: "a noun",
   ADJECTIVE: "an adjective",
   VERB: "a verb",
+  "¶": "a sentence’s edge",
 };
 const SHAPES = [
   [/^Title$/, "a title"],
@@ -27,10 +28,10 @@ const shape = (code) => SHAPES.find(([pattern]) => pattern.test(code))?.[1] ?? `
 function words(text) {
   const parts = text
     .trim()
-    .split(/ *\b(NAME|NUMBER|NOUN|ADJECTIVE|VERB)\b */)
+    .split(/ *(\b(?:NAME|NUMBER|NOUN|ADJECTIVE|VERB)\b|¶) */)
     .filter(Boolean);
   const spoken = (part) => (Object.hasOwn(CLASSES, part) ? CLASSES[part] : `“${part}”`);
-  return parts.map(spoken).join(" + ") || "a sentence’s edge";
+  return parts.map(spoken).join(" + ") || CLASSES["¶"];
 }
 
 const FORMS = [

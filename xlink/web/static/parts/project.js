@@ -53,8 +53,9 @@ async function unapplied() {
   return concepts.filter(({ name, mention_count }) => mention_count && !types[name.toUpperCase()]);
 }
 
-export async function link() {
-  const concepts = await unapplied();
+/** `previewed` names a concept whose effects the user has before them. */
+export async function link(previewed) {
+  const concepts = (await unapplied()).filter(({ name }) => name !== previewed);
   if (!concepts.length) return startJob("jobs/link");
   const about = ({ name, mention_count, warnings }) => [
     h(

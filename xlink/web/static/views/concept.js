@@ -140,7 +140,13 @@ async function accepted({ name }, answered, { query = "", offset }) {
   return [h("div.tools", filter, button("Add a missed phrase", add)), await list.drawn()];
 }
 
-async function effect({ name }, _, { offset }) {
+async function effect({ name, answers }, _, { offset }) {
+  const reject = async (phrase) => {
+    const answer = (accept) => saveAnswer(name, phrase, accept).then(refresh);
+    const earlier = answers.some((own) => own.toLowerCase() === phrase.toLowerCase()) || null;
+    await answer(false);
+    tell(`Rejected “${phrase}”.`, { action: button("Undo", () => answer(earlier)) });
+  };
   const row = ({ phrase, mentions, entity: id, label, type }) =>
     h(
       "tr",
@@ -149,7 +155,11 @@ async function effect({ name }, _, { offset }) {
         h("strong", phrase),
         id ? facts(["taken from ", entityLink({ id, label })], typeName(type)) : facts("new"),
       ),
-      h("td.count", counted(mentions, "mention")),
+      h("td.count.wide", counted(mentions, "mention")),
+      h(
+        "td",
+        button("Reject", () => reject(phrase), { "aria-label": `Reject ${phrase}` }),
+      ),
     );
   const list = listing({ offset }, PAGE, async (asked, pages) => {
     const { total, items } = await post(path`concepts/${name}/effects`, {}, asked);
@@ -158,8 +168,8 @@ async function effect({ name }, _, { offset }) {
       pages(total),
     ];
   });
-  const words = `Linking would give these the type “${name}”. To spare one, reject its phrase.`;
-  const apply = button("Apply to the entities", () => startJob("jobs/link"), { class: "primary" });
+  const words = `Linking would give these the type “${name}”. Reject any that should not have it.`;
+  const apply = button("Apply to the entities", () => link(name), { class: "primary" });
   return [h("div.asking", h("p", words), apply), await list.drawn()];
 }
 
