@@ -1,12 +1,14 @@
 """The page's main flows, in headless Chromium."""
 
 import re
+from typing import get_args
 
 from playwright.sync_api import expect
 
 from tests.support.page import press
 from tests.support.stories import SMITH_GROUPS, STRANGERS, groups, told
 from xlink import Document
+from xlink.pipeline.exchanging import Exported, ExportFormat
 
 
 def search(page, name):
@@ -211,6 +213,16 @@ def test_a_rename_is_refused_if_it_would_miss_and_keeps_what_was_typed(local, pa
     expect(page.locator(".entry")).to_have_count(7)
 
 
+def test_a_rename_is_refused_after_a_split_in_another_tab(local, page):
+    banker = entities(local)[0]
+    page.goto(f"/#/entity?id={banker.id}")
+    press(page, "Rename")
+    local.split(banker.id, ["banker1"])
+    page.keyboard.type("The banker\n")
+    expect(page.locator("dialog")).to_contain_text(re.compile("has changed.*in 3 of the documents"))
+    assert len(local.judgements()) == 1
+
+
 def test_an_entitys_sources_are_the_right_ones_down_to_the_last(empty, page):
     played = "The violinist Ann Lee played at the Halden hall."
     texts = {
@@ -260,6 +272,19 @@ def test_a_long_document_opens_at_the_mention_and_can_be_leafed_through(empty, p
     assert page.locator(".text").text_content() + last == text
 
 
+def test_wrapped_prose_flows_beside_a_long_line_under_its_own_page_number(empty, page):
+    first = "The violinist Ann Lee played.\n\n"
+    header = "To: " + "a.reader@example.org; " * 7
+    lines = ["the rain fell on the harbour all week, and the ferries lay in"] * 4
+    text = "\n".join([f"{first}{header}", "", *lines])
+    empty.add([Document("letter", text, pages=(0, len(first)))])
+    page.goto(f"/#/entity?id={empty.resolve('Ann Lee').entities[0].id}")
+    expect(page.locator(".reader > header")).to_contain_text("page 1")
+    press(page, "Next page")
+    expect(page.locator(".reader > header")).to_contain_text("page 2")
+    assert page.locator(".text").text_content() == f"{header}\n\n{' '.join(lines)}"
+
+
 def test_the_filter_page_and_place_outlast_back_reload_and_a_judgement(empty, page):
     empty.add(Document(*item) for item in told("John Smith", stranger=STRANGERS * 13).items())
     empty.resolve("John Smith", method="paper", threshold=1)
@@ -301,6 +326,9 @@ def test_reports_and_exports_can_be_saved(local, page, tmp_path):
     report = saved.value.path().read_text("utf-8")
     assert ("botanist1" in report, "banker1" in report) == (True, False)
     press(page, "Export…")
+    for menu, choices in ("what", Exported), ("format", ExportFormat):
+        offered = page.locator(f"[name={menu}] option").all()
+        assert {option.get_attribute("value") for option in offered} == set(get_args(choices))
     with page.expect_download() as saved:
         press(page, "Download")
     local.export("entities", tmp_path / "own.csv")
@@ -333,8 +361,29 @@ def test_a_narrow_window_needs_no_sideways_scrolling(local, page):
     entity = f"entity?id={entities(local)[0].id}"
     page.set_viewport_size({"width": 360, "height": 700})
     views = {"": ".list", "name?name=John+Smith": ".cards", entity: ".text"}
-    views |= {"documents": ".list", "read?id=banker1": ".cast"}
+    views |= {"documents": ".list", "read?id=banker1": ".cast", "search?query=bank": ".hits"}
+    views |= {"duplicates": ".duplicate", "screening": ".drop", f"{entity}&tab=profile": ".terms"}
     for address, content in (views | {f"{entity}&tab=links": ".pair"}).items():
         page.goto(f"/#/{address}")
         expect(page.locator(content).first).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, address
+        for control in page.locator(".tabs a, .tools input").all():
+            assert control.evaluate("it => it.getBoundingClientRect().right") <= 360, address
+        assert all(box.bounding_box()["width"] > 100 for box in page.locator(".tools input").all())
+
+
+def test_in_a_narrow_window_no_bar_covers_a_row_or_another_bar(local, page):
+    entities(local)
+    page.set_viewport_size({"width": 360, "height": 600})
+    page.goto("/")
+    page.locator(".tick").first.check()
+    press(page, "Not a name")
+    expect(page.locator(".tick")).to_have_count(2)
+    for box in page.locator(".tick").all():
+        box.check()
+    page.evaluate("scrollTo(0, 9999)")
+    toast, row, bar = (
+        page.locator(part).last.bounding_box()
+        for part in ("#toast > div", "tr", ".selection > div")
+    )
+    assert max(box["y"] + box["height"] for box in (toast, row)) <= bar["y"]

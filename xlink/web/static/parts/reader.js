@@ -127,10 +127,12 @@ function highlighted(letters, { start, marks, entities }, followed, [from, to]) 
 
 /** Let hard-wrapped prose flow. Tables and paragraphs keep their breaks, and no offset moves. */
 function unwrapped(text) {
-  if (/^.{140}/m.test(text)) return text;
+  const paragraphs = text.match(/^.{140,}/gm) ?? []; // a few long lines may be headers or noise
+  if (paragraphs.join("").length > text.length / 2) return text;
   return text.replace(/^(.+)(\r?\n)(?=([^\s>*•-])(.{0,12}))/gm, (whole, line, end, next, rest) => {
     const isTable = /\S {3}|\S\t/.test(line) || /^[\w-]*: /.test(rest);
-    const runsOn = (line.length > 45 || /\p{Ll}/u.test(next)) && !isTable;
+    const isFull = line.length > 45 && line.length < 140;
+    const runsOn = (isFull || /\p{Ll}/u.test(next)) && !isTable;
     return runsOn ? line + SOFT.repeat(end.length) : whole;
   });
 }

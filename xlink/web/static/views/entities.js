@@ -97,7 +97,7 @@ async function beginning({ documents, project }) {
 }
 
 function exporting() {
-  const parts = { entities: "The entities", mentions: "Every mention" };
+  const parts = { entities: "The entities", mentions: "Every mention", ties: "The ties" };
   const formats = {
     csv: "CSV, for a spreadsheet",
     jsonl: "JSON Lines",

@@ -84,14 +84,16 @@ async function reading(entity, member, at) {
   const title = `Reject its ${counted(member.mentions.length, "name")} in this document`;
   const whole = h("a.button", "Full page");
   const where = { id: member.id, entity: entity.id };
-  const shown = (_, now) => {
+  const about = h("div");
+  const shown = ({ page, ocr }, now) => {
+    fill(about, h("h3", member.title ?? member.id), provenance({ ...member, page, ocr }));
     whole.href = address("read", { ...where, at: now });
     if (whole.isConnected) remember({ open: member.reference, at: now });
   };
   return [
     h(
       "header",
-      h("div", h("h3", member.title ?? member.id), provenance(member)),
+      about,
       h(
         "div.actions",
         whole,

@@ -33,6 +33,7 @@ export async function search({
       h(
         "p.hint.more",
         `${complete ? "" : "At least "}${counted(total, "passage")} in ${counted(documents, "document")}`,
+        documents > total && "; repeated ones are shown once",
       ),
       h("div.hits", ...items.map((item) => passage(item, ids[0]))),
       pages(complete ? total : Math.max(total, asked.offset + PAGE + 1)),
