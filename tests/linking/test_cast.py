@@ -1,5 +1,7 @@
 """Who `link` puts in the cast list. All texts are made up."""
 
+import random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -194,3 +196,15 @@ def test_a_firm_is_followed_by_its_first_word():
     document = Document("a", "Brindle Marine Inc grew. Brindle paid.")
     (chain,) = read_chains(document, Recognised([Name(0, 18, "ORG", 0.9)], [(0, 24), (25, 38)]))
     assert chain.mentions == ((0, 18), (25, 32))
+
+
+def test_in_a_crowd_of_relatives_each_keeps_their_own_mentions(local):
+    chance = random.Random(0)
+    middles = ("".join(c + "a" for c in chance.sample("bdgklmnprst", 5)) for _ in range(60))
+    names = [f"Ada {middle.title()} Berg" for middle in middles]
+    local.add([Document("a", " ".join(f"Then came {name}." for name in names * 2))])
+    found = [
+        [mention.text for mention in entity.documents[0].mentions]
+        for entity in local.resolve("Ada Berg").entities
+    ]
+    assert sorted(found) == sorted([name, name] for name in names)

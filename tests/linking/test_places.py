@@ -62,3 +62,10 @@ def test_a_town_that_could_be_either_is_doubtful_and_the_others_are_labelled(loc
     assert {entity.label for entity in entities} == {"Portland, Maine", "Portland, Oregon"}
     assert [d.doubtful for e in entities for d in e.documents if d.id == "either"] == [True]
     assert "Maine" in local.explain("Portland", "maine", "oregon").reason
+
+
+def test_one_list_does_not_put_a_place_in_a_country(local, fill):
+    texts = {f"a{n}": f"Sales in Tarnland rose by {n} tons." for n in range(5)}
+    fill(local, texts | {"b": "It sells to Tarnland, Mexico, and little else."})
+    (entity,) = local.resolve("Tarnland", type="PLACE").entities
+    assert entity.label == "Tarnland"

@@ -137,3 +137,10 @@ def test_near_names_are_offered_when_there_is_no_hit(local, fill):
     fill(local, {"a": "On Monday Dr. Olga Tarnovin met Sergei Petrov. Tarnovin left."})
     found = local.resolve("Oskar Tarnovin")
     assert (found.entities, found.near[0]) == ((), "Olga Tarnovin")
+
+
+def test_a_name_does_not_run_on_into_its_next_mention(local, fill):
+    fill(local, {"a": "We met Ada Modos Berg, Ada Berg. Ada Modos Berg paid."})
+    (entity,) = local.resolve("Ada Berg").entities
+    found = [mention.text for mention in entity.documents[0].mentions]
+    assert found == ["Ada Modos Berg", "Ada Berg", "Ada Modos Berg"]

@@ -5,6 +5,7 @@ from bisect import bisect_left, insort
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
+from operator import itemgetter
 
 from xlink.extract.descriptions import life_dates
 from xlink.extract.english import GENDER_OF_NAME
@@ -28,6 +29,7 @@ _NAME_AFTER = re.compile(r"[\s-][A-ZÀ-Þ]")
 _OWN_PRONOUN = re.compile(r"(?:\s[a-z]+){1,7}?\s(?:(he|his|himself)|she|herself|(?<=said )her)\b")
 _JUST_NAMED = 250  # characters within which a surname may well echo a full name
 _TOGETHER = 60  # characters within which two people are named in one breath
+_CROWD = 50  # bearers of one surname
 _OUTWEIGHS = 3  # times as many mentions make someone the usual bearer of a surname
 
 
@@ -68,30 +70,61 @@ class Bearer:
         return start - self.mentions[place - 1][0] if place else float("inf")
 
 
+class _Roll:
+    """The bearers so far. In a crowd, such as a family tree, a naming is tried on few of them."""
+
+    def __init__(self) -> None:
+        self.bearers: list[Bearer] = []
+        self._named: dict[PersonName, Bearer] = {}
+        self._mentions: list[tuple[int, Bearer]] = []
+
+    def candidates(self, naming: Naming) -> list[Bearer]:
+        """Those mentioned around it, and the last to have been called just so."""
+        if len(self.bearers) <= _CROWD:
+            return self.bearers
+        place = bisect_left(self._mentions, naming.span[0], key=itemgetter(0))
+        around = self._mentions[max(0, place - _CROWD // 2) : place + _CROWD // 2]
+        found = [self._named.get(naming.name), *(bearer for _, bearer in around)]
+        return list(dict.fromkeys(filter(None, found)))
+
+    def enter(self, bearer: Bearer) -> Bearer:
+        self.bearers.append(bearer)
+        return bearer
+
+    def give(self, bearer: Bearer, naming: Naming, title: str) -> None:
+        bearer.add(naming, title)
+        self._named[naming.name] = bearer
+        insort(self._mentions, (naming.span[0], bearer), key=itemgetter(0))
+
+
 def find_bearers(text: str, namings: Iterable[Naming]) -> list[Bearer]:
     """The people among the namings of one surname. Full names say who is present."""
     namings = sorted(namings, key=lambda naming: naming.span)
     uses = Counter(naming.name for naming in namings)
-    bearers: list[Bearer] = []
+    roll = _Roll()
     full = (naming for naming in namings if naming.name.given or naming.name.suffix)
     for naming in sorted(
         full, key=lambda n: (not n.name.fullness[0], not n.name.given, -uses[n.name])
     ):
-        fitting = [b for b in bearers if b.fits(naming) and not _is_namesake(text, b, naming, uses)]
-        if not fitting:
-            bearers.append(Bearer(naming.name, naming.span, is_relative=_is_kin(text, naming.span)))
-        nearest = min(fitting or bearers[-1:], key=lambda bearer: _distance(bearer, naming))
-        nearest.add(naming, word_before(text, naming.span[0], _OFFICES))
+        fitting = [
+            bearer
+            for bearer in roll.candidates(naming)
+            if bearer.fits(naming) and not _is_namesake(text, bearer, naming, uses)
+        ] or [roll.enter(Bearer(naming.name, naming.span, is_relative=_is_kin(text, naming.span)))]
+        nearest = min(fitting, key=lambda bearer: _distance(bearer, naming))
+        roll.give(nearest, naming, word_before(text, naming.span[0], _OFFICES))
     # Those with a title go first, since they show who the usual bearer is.
     short = [(n, word_before(text, n.span[0], _OFFICES)) for n in namings if not n.name.fullness[1]]
     doubtful = None
     for naming, title in sorted(short, key=lambda pair: not pair[1]):
-        if not (fitting := [bearer for bearer in bearers if bearer.fits(naming)]):
-            bearers += (fitting := [Bearer(naming.name, naming.span)])  # Mrs Smith beside John
-        if not (bearer := _meant(text, naming, title, fitting, uses)):
-            bearer = doubtful = doubtful or Bearer(naming.name, naming.span, is_doubtful=True)
-        bearer.add(naming, title)
-    return sorted([*bearers, *filter(None, [doubtful])], key=lambda bearer: bearer.mentions[0])
+        if not (fitting := [bearer for bearer in roll.candidates(naming) if bearer.fits(naming)]):
+            fitting = [roll.enter(Bearer(naming.name, naming.span))]  # Mrs Smith beside John
+        if bearer := _meant(text, naming, title, fitting, uses):
+            roll.give(bearer, naming, title)
+        else:
+            doubtful = doubtful or Bearer(naming.name, naming.span, is_doubtful=True)
+            doubtful.add(naming, title)
+    return sorted([*roll.bearers, *filter(None, [doubtful])], key=lambda bearer: bearer.mentions[0])
 
 
 def add_leading_surname(text: str, bearer: Bearer) -> None:

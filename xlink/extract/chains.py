@@ -17,7 +17,7 @@ from xlink.extract.spans import Spans
 from xlink.extract.whereabouts import whereabouts
 from xlink.languages import language_of
 from xlink.model.records import Document, Span
-from xlink.names.people import Agreement, PersonName, agreement, parse_person
+from xlink.names.people import PersonName, agreement, parse_person
 
 PERSON, ORG, PLACE = "PERSON", "ORG", "PLACE"
 _MOST_DESCRIBED = 10  # mentions that are read for a description
@@ -114,7 +114,7 @@ def person_chains(document: Document, names: Collection[PersonName]) -> list[Cha
         bearer
         for bearer in found
         if (bearer.name.given or bearer.name.suffix or not is_named)  # not Mrs Smith beside John
-        and any(agreement(bearer.name, name) > Agreement.CONFLICT for name in names)
+        and (bearer.name in names or any(agreement(bearer.name, name) for name in names))
     ]
     for bearer in bearers:
         add_leading_surname(document.text, bearer)

@@ -201,15 +201,18 @@ def _best_readings(
     size = len(name.words)
     # A person may go without middle names; a thing keeps its words, though two may be one.
     fewest, most = (1 if name.is_person else size - 1), min(2 * size + _MOST_BETWEEN, _MOST_WORDS)
-    done = -1
+    done, repeats = -1, not name.is_person or len(set(name.words)) < size
     for first in sorted(places):
-        readings, met = [], 0
+        readings, met = [], list[str]()
         for last in range(first, min(first + most, len(tokens))) if first > done else ():
             if last > first and not _are_neighbours(tokens[last - 1], tokens[last]):
                 break
             if last in places:
-                met += 1
-                if (met >= fewest or size < 4) and (seen := _reading(name, tokens, first, last)):
+                if tokens[last][0] in met and not repeats and len(tokens[last][0]) > 1:
+                    break  # the next mention: "Ada Berg. Ada said"
+                met.append(tokens[last][0])
+                is_enough = len(met) >= fewest or size < 4
+                if is_enough and (seen := _reading(name, tokens, first, last)):
                     readings.append((seen.likeness.grade, last, seen))
             elif _is_prose(tokens[last]):
                 break

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, starmap
 from math import exp, log
 from typing import NamedTuple
 
@@ -32,6 +32,7 @@ _WORTH_ASKING = 0.03
 _BARE = 0.7  # the most confidence in a bare mention, which leaves it doubtful
 _BEYOND_DOUBT = 0.94  # unless it has a link as sure as this
 _SAMPLE = 12
+_FEW = 50  # clusters, whose names can all be compared
 
 
 class _Step(NamedTuple):
@@ -119,7 +120,7 @@ class AutoLinker:
         clusters = self._partition.clusters()
         forms = [self._partition.traits(cluster[0]) for cluster in clusters]
         kinds = set(forms)
-        if len(kinds) == len(forms) and all(clash(a, b) for a in kinds for b in kinds if a != b):
+        if len(kinds) == len(forms) <= _FEW and all(starmap(clash, combinations(kinds, 2))):
             return None
         return self._comparison.candidates(clusters, forms, self._partition.may_join)
 

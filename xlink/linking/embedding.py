@@ -36,7 +36,7 @@ def embed(texts: Sequence[str], model: str, offline: bool) -> NDArray[np.float32
         return np.asarray(vector / np.linalg.norm(vector))
 
     # One at a time: in a quantised network, a text's vector depends on the rest of its batch.
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with _threads() as pool:
         return np.array(list(pool.map(one, texts)))
 
 
@@ -55,8 +55,13 @@ def embed_phrases(phrases: Sequence[str], model: str, offline: bool) -> NDArray[
         return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
 
     batches = [batch for _, group in alike for batch in batched(group, 64)]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with _threads() as pool:
         return np.vstack(list(pool.map(some, batches)))[np.argsort(order)]
+
+
+def _threads() -> ThreadPoolExecutor:
+    """One for each core, except in a worker, which has a core to itself."""
+    return ThreadPoolExecutor(1 if os.environ.get("OMP_NUM_THREADS") == "1" else os.cpu_count())
 
 
 @lru_cache(2)

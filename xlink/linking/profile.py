@@ -21,6 +21,7 @@ from xlink.names.vocabulary import CALENDAR, FURNITURE, KIN, LEGAL_FORMS, RANKS,
 _READ = 30  # members that are read; more would change little
 _TERMS, _QUOTES, _ALIASES = 8, 3, 20
 _FEW = 8
+_LOCATED = 0.25  # of the documents; one list's "Europe, Mexico" must not label all Europe
 _SENTENCES = 6  # of one member
 _LONGEST_QUOTE = 300
 _DULL = FURNITURE | CALENDAR | LEGAL_FORMS | TITLES
@@ -63,7 +64,8 @@ def profile(members: Sequence[Summary]) -> Profile:
     weights, terms = _telling_terms(passages, own)
     description = _best_description(passages, name)
     label = f"{name}, {description}" if description else name
-    if within := Counter(m.chain.within for m in members if m.chain.within).most_common(1):
+    within = Counter(m.chain.within for m in members if m.chain.within).most_common(1)
+    if within and within[0][1] >= _LOCATED * len(members):
         label = f"{name}, {territory_name(within[0][0])}"
     aliases = [form for form, _ in forms.most_common(_ALIASES)]
     return Profile(name, label, aliases, terms, _quotes(passages, weights))
