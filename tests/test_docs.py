@@ -28,6 +28,13 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
 
 
+@pytest.mark.parametrize("embedding", [None, "none"])
+def test_the_demo_tells_its_four_men_apart(tmp_path, embedding):
+    with Corpus(tmp_path, embedding=embedding) as corpus:
+        corpus.index(ROOT / "examples" / "corpus")
+        assert corpus.evaluate("Thomas Calloway", ROOT / "examples" / "truth.tsv").b_cubed.f == 1
+
+
 def test_the_python_example_runs(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(ROOT)
     monkeypatch.setenv("XLINK_STORE", str(tmp_path))

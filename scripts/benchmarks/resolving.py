@@ -26,7 +26,7 @@ def cold(data: Path) -> Cost:
 
 def first_answer(data: Path) -> Iterator[Row]:
     ours, bare = best(lambda: cold(data), lambda: bare_sqlite(corpus(data)))
-    yield Row("Cold index and resolve, against bare FTS5 (s)", ours.seconds, bare.seconds, 10)
+    yield Row("Cold index and resolve, against bare FTS5 (s)", ours.seconds, bare.seconds, 5)
     everything = list(texts(corpus(data)))
     with TemporaryDirectory() as folder:
         script = [sys.executable, "-m", "scripts.benchmarks.bare_spacy", "script"]

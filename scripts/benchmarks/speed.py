@@ -9,13 +9,14 @@ import compileall
 from pathlib import Path
 
 import xlink
-from scripts.benchmarks import dossier, indexing, judging, linking, resolving
+from scripts.benchmarks import dossier, growth, indexing, judging, linking, resolving
 from scripts.benchmarks.measure import print_table
 
 PARTS = {
     "index": indexing.rows,
     "resolve": resolving.rows,
     "link": linking.rows,
+    "growth": growth.rows,
     "judge": judging.rows,
     "dossier": dossier.rows,
 }

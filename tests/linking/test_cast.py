@@ -199,8 +199,8 @@ def test_a_firm_is_followed_by_its_first_word():
 
 
 def test_in_a_crowd_of_relatives_each_keeps_their_own_mentions(local):
-    chance = random.Random(0)
-    middles = ("".join(c + "a" for c in chance.sample("bdgklmnprst", 5)) for _ in range(60))
+    chance, syllables = random.Random(0), [c + v for c in "bdgklmnprst" for v in "aeiou"]
+    middles = ("".join(chance.sample(syllables, 5)) for _ in range(60))
     names = [f"Ada {middle.title()} Berg" for middle in middles]
     local.add([Document("a", " ".join(f"Then came {name}." for name in names * 2))])
     found = [

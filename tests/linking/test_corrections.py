@@ -222,3 +222,16 @@ def test_likely_duplicates_are_offered_until_they_are_answered(local, fill):
     assert {pair.one.name, pair.other.name} == {"Oda Wrenlow", "O. Wrenlow"}
     local.different(None, *pair.references)
     assert not local.duplicates()
+
+
+def test_a_father_and_his_son_are_not_offered_as_duplicates(local, fill):
+    fill(local, {"a": "Karl Brandvold Jr. runs the mill with his father, Karl Brandvold."})
+    assert len(local.resolve("Karl Brandvold").entities) == 2
+    assert not local.duplicates()
+
+
+def test_the_list_is_not_searched_by_the_terms_in_a_labels_brackets(local, fill):
+    texts = {"a": "Oda Wrenlow sailed with Tarkhouni.", "b": "Oda Wrenlow sang the aria badly."}
+    labels = [entity.label for entity in fill(local, texts).resolve("Oda Wrenlow").entities]
+    assert any("Tarkhouni" in label for label in labels)
+    assert (local.entities("wrenlow").total, local.entities("tarkhouni").total) == (2, 0)

@@ -146,3 +146,8 @@ def test_mail_that_was_indexed_as_prose_gains_its_structure_and_keeps_its_judgem
     assert len(corpus.resolve("Ann Lee").entities) == 2
     assert corpus.status().lost_judgements == 0
     corpus.close()
+
+
+def test_a_mail_programs_day_zero_is_no_date(tmp_path):
+    (message := mail()).replace_header("Date", "Mon, 31 Dec 1979 16:00:00 -0800")
+    assert read(tmp_path, "a.eml", message.as_bytes())[0].date is None

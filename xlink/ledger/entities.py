@@ -25,8 +25,8 @@ def entity_rows(
     cores = [counted(members) for members in entities]
     listed = [any(map(_is_worth_listing, members)) for members in cores]
     blocks = [_commonest(member.block for member in members) for members in cores]
-    labels = _labels(cores, profiles, blocks, listed) | _given(cores, "rename")
-    types = _given(cores, "retype")
+    renamed, types = _given(cores, "rename"), _given(cores, "retype")
+    labels = _labels(cores, profiles, blocks, listed) | renamed
     rows = []
     for place, (key, members, found) in enumerate(zip(ids, cores, profiles, strict=True)):
         label = labels[place]
@@ -36,6 +36,8 @@ def entity_rows(
             member.listed = listed[place] and member.firm
         dates = sorted(member.date for member in members if member.date)
         undotted = [alias.replace(".", "") for alias in found.aliases]
+        # Not the terms in brackets, which are mostly other people's names.
+        searched = " ".join([*found.aliases, *undotted, renamed.get(place, found.label)])
         rows.append(
             {
                 "key": key,
@@ -46,9 +48,7 @@ def entity_rows(
                 "label": label,
                 "described": found.label,
                 "aliases": found.aliases,
-                "search": " ".join(
-                    dict.fromkeys(words(" ".join([*found.aliases, *undotted, label])))
-                ),
+                "search": " ".join(dict.fromkeys(words(searched))),
                 "terms": found.terms,
                 "profile": [list(astuple(quote)) for quote in found.quotes],
                 "documents": (documents := len({member.document for member in members})),

@@ -28,11 +28,13 @@ _LONELY = 0.12  # a summary with no cosine above this has no obvious partner
 _THING_GROWTH = 0.5
 _LARGE = 12  # members; beyond that a cluster's centroid hardly changes
 _FIRM = 4  # documents; more that agree on a line of work add nothing
+_OTHER_WORK = 1.2  # `other_field` is so high only if several documents on each side agree
 _ONE_CIRCLE = 4.0  # log-odds for a rare full name in the mail of one organisation
 _COMMON_NAME = (1.0, 2.5)  # commonness between which that fades away
 _LONGEST_ERA = 1.5  # centuries
 # What a bare mention must share with another before more than the name speaks for a link.
 _PARTICULARS = ("phrases", "contacts", "life_dates", "middle_names", "circle")
+_IDENTIFYING = ("contacts", "life_dates", "middle_names", "circle")
 _FEW_NAMES = 0.3  # or else, the root of a cosine of names or URLs that is above chance
 _PASSAGE = VIEWS.index("passage")
 _MEANING = FEATURES.index("meaning")
@@ -162,6 +164,8 @@ class Comparison:
         found["bare"] *= sum(found[feature] for feature in _PARTICULARS) == 0
         shares_little = np.maximum(found["names"], found["url"]) < _FEW_NAMES
         found["nothing_said"] = found["bare"] * shares_little
+        is_identified = sum(found[feature] for feature in _IDENTIFYING) > 0
+        found["other_work"] = (found["other_field"] >= _OTHER_WORK) * ~is_identified * 1.0
         found |= {"base": np.ones(len(pairs)), "meaning": np.zeros(len(pairs))}
         features = np.column_stack([found[feature] for feature in FEATURES])
         closest = self._closest(clusters, ones, others)

@@ -10,7 +10,7 @@ from xlink.linking.naming import NAME_FEATURES
 from xlink.linking.views import VIEWS
 
 FEATURES = (
-    *(*VIEWS, "same_field", "other_field", *EMPLOYER_FEATURES, *NAME_FEATURES),
+    *(*VIEWS, "same_field", "other_field", "other_work", *EMPLOYER_FEATURES, *NAME_FEATURES),
     *(
         "relatives",
         "common_among_relatives",
@@ -24,7 +24,7 @@ FEATURES = (
     *("base", "loners", "loners_in_long_texts", "smaller", "share", "length", "meaning"),
 )
 # These have no weight. Where one holds, it takes away whatever the log-odds exceed its ceiling by.
-CEILINGS = {"rival_employer": 0.0, "other_century": 0.0, "nothing_said": 0.0}
+CEILINGS = {"rival_employer": 0.0, "other_work": 0.0, "other_century": 0.0, "nothing_said": 0.0}
 # These are in log-odds already: the labelled sets have too few cases to fit them on.
 GIVEN = ("prior", "variant", "circle")
 
@@ -33,7 +33,7 @@ KINDS = {
     "words": ("summary", "near", "passage", "document"),
     "phrases": ("phrases",),
     "associates and places": ("names",),
-    "roles": ("roles", "same_field", "other_field"),
+    "roles": ("roles", "same_field", "other_field", "other_work"),
     "employers": EMPLOYER_FEATURES,
     "dates": ("life_dates", "era", "other_century"),
     "addresses": ("contacts", "url", "circle"),

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
+from itertools import accumulate, product
 
 from xlink.extract.chains import PLACE, Chain
 from xlink.extract.whereabouts import are_apart, territory_name
@@ -100,12 +100,12 @@ def outvoted(counts: Counter[Form]) -> set[Form]:
     cohorts: defaultdict[str, list[Form]] = defaultdict(list)
     for form, _ in counts.most_common():
         cohorts[cohort(form)].append(form)
-    return {
-        form
-        for forms in cohorts.values()
-        for form in forms
-        if sum(counts[f] for f in forms[:_MOST_VOTERS] if conflict(form, f)) > 2 * counts[form]
-    }
+
+    def is_outvoted(form: Form, voters: list[Form]) -> bool:
+        against = accumulate(counts[voter] for voter in voters if conflict(form, voter))
+        return any(votes > 2 * counts[form] for votes in against)
+
+    return {f for forms in cohorts.values() for f in forms if is_outvoted(f, forms[:_MOST_VOTERS])}
 
 
 def is_unique(form: Form) -> bool:

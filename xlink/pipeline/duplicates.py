@@ -8,7 +8,7 @@ from xlink.errors import InputError
 from xlink.extract.chains import PERSON
 from xlink.folding import words
 from xlink.ledger.entities import entity
-from xlink.ledger.members import read_members
+from xlink.ledger.members import Member, read_members
 from xlink.ledger.objections import kept_apart_by
 from xlink.model.results import Duplicate
 from xlink.names.likeness import Agreement, Likeness
@@ -56,6 +56,13 @@ def _likeness(one: Row, other: Row) -> Likeness | None:
 def _unjudged(store: Store, pairs: Iterator[tuple[Row, Row, str]]) -> Iterator[Duplicate]:
     for one, other, reason in pairs:
         ones, others = (read_members(store, {"entity": row["key"]}) for row in (one, other))
-        if not kept_apart_by(ones[0], others[0], ones + others):
+        if not (kept_apart_by(ones[0], others[0], ones + others) or _are_kin(ones, others)):
             references = ones[0].reference, others[0].reference
             yield Duplicate(entity(one), entity(other), reason, references)
+
+
+def _are_kin(ones: list[Member], others: list[Member]) -> bool:
+    """Whether a document tells a "Jr." from his namesake."""
+    suffixes = {m.document: m.chain.person.suffix for m in ones if m.chain.person}
+    people = ((m.document, m.chain.person) for m in others if m.document in suffixes)
+    return any(name and name.given and name.suffix != suffixes[key] for key, name in people)

@@ -20,6 +20,8 @@ from xlink.pipeline.workers import each
 from xlink.stores.protocol import Store
 from xlink.stores.schema import fingerprint
 
+_ATTEMPTS = 3  # to catch up with a user who is judging, before making them wait
+
 
 def tag(project: Project, part: tuple[int, int] | None, quick: bool) -> Choice:
     number, total = part or (1, 1)
@@ -45,10 +47,16 @@ def link(project: Project, types: Iterable[str], quick: bool) -> LinkReport:
         extract(project, taggers, spotted, placer)
         return Plan(project, placer.dismissals, wanted), len(log)
 
-    plan, judgements = planned()
-    _draft(project, plan)
+    def stands() -> bool:
+        return store.count("judgements") == judgements and plan.stands(store)
+
+    for _ in range(_ATTEMPTS):
+        plan, judgements = planned()
+        _draft(project, plan)
+        if stands():
+            break
     with store.lock():
-        if store.count("judgements") != judgements or not plan.stands(store):
+        if not stands():
             plan, _ = planned()
         _draft(project, plan)  # only the batches that somebody has touched meanwhile
         with store.transaction():

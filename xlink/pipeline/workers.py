@@ -120,7 +120,7 @@ def _collected(
                     project.reporter.warn(warning)
             yield result
     finally:
-        for future in running:
+        for future in running if project.scheduler else ():  # a local pool is killed instead
             future.cancel()
 
 

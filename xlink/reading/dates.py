@@ -13,6 +13,13 @@ _YEAR_LAST = re.compile(r"(?<![\d:])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d
 _TIMESTAMP = re.compile(r"(?!19|20)(\d{9}|1\d{9})(?:\d{3})?")
 # Whatever differs between two parses with these defaults was not in the text.
 _DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 2)
+# What programs write for no date: the day from which they count, in either time zone.
+_UNSET = ("1899-12-30", "1904-01-01", "1969-12-31", "1970-01-01", "1979-12-31", "1980-01-01")
+
+
+def unless_unset(day: str | None) -> str | None:
+    """For a date that a program has written, not a person."""
+    return None if day in _UNSET else day
 
 
 @lru_cache(maxsize=4096)

@@ -6,7 +6,7 @@ from xlink.extract.chains import Chain
 from xlink.extract.passages import Passages
 from xlink.extract.ties.statement import Statement
 
-VERSION = 5  # raise it with any change to what is found, so that stored ties are read again
+VERSION = 6  # raise it with any change to what is found, so that stored ties are read again
 
 
 def statements(passages: Passages, chains: Sequence[Chain]) -> Iterator[Statement]:

@@ -48,7 +48,7 @@ def letters(passages: Passages, chains: Sequence[Chain]) -> Iterator[Statement]:
         message = " ".join([(day or "undated")[:7], *_opening(text, envelope)])
         for party in parties if sender else ():
             if sender and party.role != "from" and (recipient := bearer(party)):
-                span = _quoted(envelope, party)
+                span = _quoted(envelope, party, parties)
                 marked = tuple(s for s in (sender[1], recipient[1]) if span[0] <= s[0] < span[1])
                 ends = sender[0], recipient[0]
                 yield Statement("wrote to", "", *ends, span, marked, False, day, day, message)
@@ -76,8 +76,9 @@ def _likely_day(document: Document, envelope: Part) -> str | None:
     return None
 
 
-def _quoted(envelope: Part, party: Part) -> Span:
+def _quoted(envelope: Part, party: Part, parties: list[Part]) -> Span:
     """The header, or of a long one the stretch that ends with the recipient."""
     if envelope.end - envelope.start <= _LONGEST_QUOTE:
         return envelope.start, envelope.end
-    return max(envelope.start, min(party.start, party.end - _LONGEST_QUOTE)), party.end
+    starts = (part.start for part in (envelope, *parties))
+    return next((s for s in starts if s >= party.end - _LONGEST_QUOTE), party.start), party.end

@@ -11,7 +11,7 @@ from io import BytesIO
 from mimetypes import guess_extension
 
 from xlink.reading import formats, limits
-from xlink.reading.dates import iso_date
+from xlink.reading.dates import iso_date, unless_unset
 from xlink.reading.layout import Layout
 from xlink.reading.mail.letter import HEADERS, attachment, letter
 from xlink.reading.source import Item, Source, UnreadableError
@@ -32,7 +32,7 @@ def read(source: Source) -> Iterator[Item]:
         data = decoded(data).encode()
     message = _parsed(data.removeprefix(b"\xef\xbb\xbf").lstrip())
     headers = {name: value for name in HEADERS if (value := _header(message, name))}
-    date = _date(message)
+    date = unless_unset(_date(message))
     parts = list(_leaves(message))
     body = Layout()
     files = [file for part in parts if _is_body(part) for file in _add_body(body, source, part)]

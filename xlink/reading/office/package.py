@@ -11,7 +11,7 @@ from zipfile import ZipFile
 from xlink.reading import limits
 from xlink.reading.archives.members import member
 from xlink.reading.archives.zip import opened_member
-from xlink.reading.dates import iso_date
+from xlink.reading.dates import iso_date, unless_unset
 from xlink.reading.layout import Layout
 from xlink.reading.office.markup import OFFICE, Paragraphs
 from xlink.reading.source import Item, Source, UnreadableError, too_large
@@ -89,7 +89,7 @@ class Package:
         """The title and the day of creation."""
         root = ElementTree.fromstring(self.markup(name) or b"<none/>")
         created = root.findtext(".//{*}created") or root.findtext(".//{*}creation-date")
-        return root.findtext(".//{*}title"), iso_date(created or "")
+        return root.findtext(".//{*}title"), unless_unset(iso_date(created or ""))
 
     def files(self, names: Iterable[str] | None = None) -> Iterator[Item]:
         """The documents in these parts, or in the files that `add_related` came upon."""

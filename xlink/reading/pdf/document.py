@@ -12,7 +12,7 @@ from pypdfium2 import raw
 
 from xlink.model.records import Document
 from xlink.reading import formats, limits
-from xlink.reading.dates import iso_date
+from xlink.reading.dates import iso_date, unless_unset
 from xlink.reading.isolation import isolated
 from xlink.reading.lines import Line
 from xlink.reading.ocr.scans import ILLEGIBLE, Picture, Reading, Scan, by_fault, content_key
@@ -77,7 +77,7 @@ def _finish(
     if not faults and not any(pages):
         faults = [(number + 1, f"a scan: {ILLEGIBLE}") for number in content.needs]
     created = re.match(r"(?:D:)?(\d{8})", content.details["CreationDate"])
-    date = iso_date(created[1]) if created else None
+    date = unless_unset(iso_date(created[1])) if created else None
     yield source.document(laid_out(pages), content.details["Title"], date)
     for fault, place in by_fault(faults):
         yield source.skipped(fault, place)
