@@ -34,6 +34,7 @@ _MOST_WORDS = 12  # of a cluster
 _DISTINCT = 4  # the weight from which words are taken to name one employer
 _MISSING = 0.4  # not 1, since two firms may share a word such as Securities, or a town
 _NAMED = 0.8
+_USUAL = 0.25  # of a cluster's documents; a job that fewer give may be a misreading, or a sideline
 
 
 def employer(summary: Summary) -> Bag:
@@ -54,7 +55,8 @@ class Employers:
     def __init__(self, summaries: Sequence[Summary]) -> None:
         self._claimed = [employer(summary) for summary in summaries]
         self._columns = numbered(self._claimed)
-        self._jobs = incidence([_jobs(summary) for summary in summaries])
+        claims = zip(summaries, self._claimed, strict=True)
+        self._jobs = incidence([_jobs(summary) if claimed else {} for summary, claimed in claims])
         self._years = np.array([float((s.document.date or "nan")[:4]) for s in summaries])
         self._held: list[Bag] = []
 
@@ -89,6 +91,7 @@ class Employers:
         both = np.minimum(known[ones], known[others])
         one = np.maximum(known[ones], known[others]) - both
         jobs = members @ self._jobs
+        jobs.data *= jobs.data >= _USUAL * sizes[row_numbers(jobs)]
         same_job = (jobs[ones] * jobs[others]).sum(axis=1) > 0
         first, last = (per_cluster(end, self._years, clusters) for end in (np.fmin, np.fmax))
         years_apart = np.maximum(first[ones] - last[others], first[others] - last[ones]) > 1
