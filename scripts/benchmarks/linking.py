@@ -2,9 +2,11 @@
 
 import sys
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from scripts.benchmarks import dossier
 from scripts.benchmarks.bare import texts
 from scripts.benchmarks.indexing import corpus
 from scripts.benchmarks.measure import Row, run, xlink
@@ -13,6 +15,7 @@ from xlink import Corpus
 from xlink.scoring import evaluate, read_truth
 
 NAME = "John Smith"
+ON_DASK = 8000  # stories
 
 
 def linked_f(project: list[str], articles: Path) -> float:
@@ -46,6 +49,7 @@ def link(data: Path, server: str | None, bare: float) -> Iterator[Row]:
         run(xlink("index", write_records(Path(folder, "b.jsonl"), everything[cut:]), *project))
         again = run(xlink("link", *project)).seconds
         yield Row(f"Link 1% more{where}, against the first (s)", again, whole, 0.04)
+        yield from () if server else dossier.rows_on(project)
         run(xlink("index", articles, *project))
         run(xlink("link", *project))
         scores = linked_f(project, articles), resolved_f(articles)
@@ -73,5 +77,7 @@ def rows(data: Path, server: str | None = None) -> Iterator[Row]:
     yield Row("`link --quick`, against bare NER (s)", quickly(stories), bare, 1.1)
     if server:
         yield from link(data, server, bare)
-        two, one = (on_dask(stories, server, workers) for workers in (2, 1))
+        with TemporaryDirectory() as folder:
+            some = write_records(Path(folder, "some.jsonl"), islice(texts([stories]), ON_DASK))
+            two, one = (on_dask(some, server, workers) for workers in (2, 1))
         yield Row("`link --quick` on two Dask workers, against one (s)", two, one, 0.59)

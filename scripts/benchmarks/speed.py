@@ -9,7 +9,7 @@ import compileall
 from pathlib import Path
 
 import xlink
-from scripts.benchmarks import dossier, growth, indexing, judging, linking, resolving
+from scripts.benchmarks import growth, indexing, judging, linking, resolving
 from scripts.benchmarks.measure import print_table
 
 PARTS = {
@@ -18,7 +18,6 @@ PARTS = {
     "link": linking.rows,
     "growth": growth.rows,
     "judge": judging.rows,
-    "dossier": dossier.rows,
 }
 
 if __name__ == "__main__":

@@ -133,7 +133,9 @@ def all_costs(project: list[str], seeds: Path, server: str | None) -> list[Row]:
             run(xlink("copy", remote[1], "--as", remote[3], *project))
             for method in METHODS:
                 run(xlink("forget", method, *remote))
-            rows += costs(remote, seeds, tagging, " on the server")
+            there = list(costs(remote, seeds, tagging, " on the server"))
+        name = "By auto on the server, against embedded (s)"
+        rows += [*there, Row(name, there[0].figure, rows[0].figure, 1.3)]
     return rows
 
 

@@ -29,6 +29,7 @@ _LEVELS = (0.9, 0.8, 0.6)
 _ROUNDS = 4  # at each level; it bounds the work, whatever the number of summaries
 _UNIQUE_NAME = 0.98  # how sure a link by a name with one bearer is taken to be
 _WORTH_ASKING = 0.03
+_RIVALS = 3  # kept for each cluster, so that an answered question leaves another
 _BARE = 0.7  # the most confidence in a bare mention, which leaves it doubtful
 _BEYOND_DOUBT = 0.94  # unless it has a link as sure as this
 _SAMPLE = 12
@@ -187,17 +188,16 @@ class AutoLinker:
 
     def _rivals(self, pairs: Pairs) -> list[Weighing]:
         odds = pairs.odds
-        seen: set[int] = set()
+        seen: Counter[int] = Counter()
         rivals = []
         for pair in np.argsort(-odds, kind="stable").tolist():
             sides = {int(pairs.ones[pair]), int(pairs.others[pair])}
             if odds[pair] < _log_odds(_WORTH_ASKING):
                 break
-            if not sides <= seen and not self._partition.is_one_entity(
-                *pairs.closest[pair].tolist()
-            ):
+            is_wanted = min(seen[side] for side in sides) < _RIVALS
+            if is_wanted and not self._partition.is_one_entity(*pairs.closest[pair].tolist()):
                 rivals.append(pairs.weighing(pair))
-                seen |= sides
+                seen.update(sides)
         return rivals
 
     def _confidence(self, rivals: list[Weighing]) -> dict[int, float]:
