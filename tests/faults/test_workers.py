@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.stories import BANKER, BOTANIST, KEEPER, SMITHS, told, write
-from xlink import Corpus, InputError, ModelError, Reporter
+from xlink import Corpus, Document, InputError, ModelError, Reporter
 from xlink.pipeline import planning
 from xlink.stores import open_store
 
@@ -158,6 +158,25 @@ def test_a_user_can_judge_while_link_runs(address, project, stories, monkeypatch
         corpus.link()
         assert corpus.explain("John Smith", "keeper1", "botanist1").same
         assert corpus.entities("mary").total and corpus.link().recomputed_names == 0
+
+
+@pytest.mark.parametrize("moment", ["Listing names", "Linking names"])
+def test_a_link_that_began_before_a_judgement_cannot_wipe_it_out(
+    tmp_path, stories, monkeypatch, moment
+):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
+    with Corpus(tmp_path / "store") as corpus:
+        corpus.index(stories)
+        corpus.link()
+        store = corpus._project.store
+        read_earlier = list(store.scan("extractions"))
+        banker = corpus.resolve("John Smith").entities[0].id
+        corpus.rename(banker, "The banker")
+        corpus.add([Document("new", "Harbourline Bank chairman John Smith resigned.")])
+        late = When(moment, lambda: store.put("extractions", read_earlier))
+        with Corpus(tmp_path / "store", reporter=late) as other:
+            other.link()
+        assert corpus.show(banker).label == "The banker"
 
 
 def test_what_an_earlier_version_cached_is_removed(tmp_path, stories):

@@ -20,7 +20,7 @@ from xlink.names.people import parse_person
 from xlink.names.things import thing_words
 
 # Raise this when a change should have documents read for chains again.
-VERSION = 6
+VERSION = 7
 _LONGEST_MENTION = 300
 _INVERTED = re.compile(r"[^\s,]+ ?,")
 TYPE_ALIASES = {

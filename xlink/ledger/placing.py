@@ -44,6 +44,9 @@ class Placer:
     def numbers(self, document: str) -> list[int]:
         return [mark.number for _, mark in self._marks.get(document, ())]
 
+    def judged(self) -> dict[str, list[int]]:
+        return {document: self.numbers(document) for document in self._marks}
+
     def place(self, document: Document, chains: list[Chain], *, pin: bool = False) -> list[Marked]:
         """With `pin`, a name that the user has vouched for gets a chain even if none was found."""
         marks = self._marks.get(document.id, ())

@@ -17,7 +17,7 @@ from xlink.linking.settings import Settings
 from xlink.model.records import Span
 from xlink.pipeline.blocks import Blocks, write
 from xlink.pipeline.clustering import Clusterer
-from xlink.pipeline.extraction import extracted
+from xlink.pipeline.extraction import Judged, OutdatedError, extracted
 from xlink.pipeline.project import Project
 from xlink.stores.documents import read_documents
 from xlink.stores.protocol import Store
@@ -34,6 +34,7 @@ class Batch:
     places: dict[Spelling, Place]
     settings: Settings
     dismissals: Dismissals
+    judged: Judged
     only: frozenset[str] | None  # where just some types are linked, all the blocks that are
 
 
@@ -47,10 +48,13 @@ def draft(project: Project, batch: Batch) -> None:
     with store.snapshot():
         blocks = Blocks(store, batch.blocks)
     if {key: row.get("revision") for key, row in blocks.rows.items()} != batch.revisions:
-        return  # somebody has changed them since; the batch is planned again under the lock
-    found = _members(store, blocks, batch)
+        return  # somebody has changed them since; the batch is planned again
+    try:
+        found, leftovers = _members(store, blocks, batch), _leftovers(store, blocks, batch.judged)
+    except OutdatedError:
+        return
     members = found if batch.only is None else _on_free_spans(store, found, batch.only)
-    blocks.members = members + _leftovers(store, blocks)
+    blocks.members = members + leftovers
     by_block = blocks.by_block()
     strayed = {member.document for member in blocks.members if not member.firm}
     versions = store.get("extractions", strayed, ["version"])
@@ -98,7 +102,7 @@ def discard(store: Store) -> None:
 
 def _members(store: Store, blocks: Blocks, batch: Batch) -> list[Member]:
     keys = {entry_key(spelling.name, spelling.type) for spelling in batch.places}
-    rows = list(extracted(store, {"spellings": keys}))
+    rows = list(extracted(store, {"spellings": keys}, batch.judged))
     blocks.documents = read_documents(store, [document for document, *_ in rows])
     members = []
     for key, digest, marked in rows:
@@ -113,12 +117,12 @@ def _members(store: Store, blocks: Blocks, batch: Batch) -> list[Member]:
     return members
 
 
-def _leftovers(store: Store, blocks: Blocks) -> list[Member]:
+def _leftovers(store: Store, blocks: Blocks, judged: Judged) -> list[Member]:
     """What only `resolve` found leaves the list of entities, but its ids still lead to it."""
     asked = list(blocks.read(member for member in blocks.members if member.origin != "link"))
     taken = {
         key: [span for chain, _ in marked for span in chain.mentions]
-        for key, _, marked in extracted(store, {"key": {member.document for member in asked}})
+        for key, _, marked in extracted(store, {"key": {m.document for m in asked}}, judged)
     }
     kept = [member for member in asked if not member.overlaps(taken.get(member.document, ()))]
     for member in kept:

@@ -23,6 +23,7 @@ from xlink.stores.schema import fingerprint, to_json
 _LITTLE = 600_000  # characters; fewer are read sooner than processes could be started
 
 Share = tuple[dict[str, list[Mention]], Placer]  # documents, with their concepts' mentions
+Judged = dict[str, list[int]]  # documents, with the numbers of the judgements on them
 
 
 def extract(project: Project, taggers: Choice, spotted: Iterable[Mention], placer: Placer) -> None:
@@ -51,8 +52,9 @@ def _extract_share(taggers: Choice, project: Project, share: Share) -> None:
     for key, payload in annotations(store, taggers, NAMES, documents):
         document = documents[key]
         chains = reading.read_chains(document, Recognised.decode(payload), spots[key])
-        version = _version(layer, document.digest, spots[key], placer.numbers(key))
-        rows.append(_row(document, placer.place(document, chains, pin=True)) | {"version": version})
+        version = _version(layer, document.digest, spots[key], numbers := placer.numbers(key))
+        row = _row(document, placer.place(document, chains, pin=True))
+        rows.append(row | {"version": version, "judged": numbers})
     store.put("extractions", rows)
 
 
@@ -68,10 +70,22 @@ def spellings(row: Row) -> Iterator[tuple[Spelling, int, list[int]]]:
         yield spelling, int(content, 16), numbers
 
 
-def extracted(store: Store, where: Where) -> Iterator[tuple[str, str, list[Marked]]]:
+class OutdatedError(Exception):
+    """Another `link`, which has read the log at another time, has written this extraction."""
+
+
+def is_current(row: Row, judged: Judged) -> bool:
+    return bool(row["judged"] == judged.get(row["key"], []))
+
+
+def extracted(
+    store: Store, where: Where, judged: Judged
+) -> Iterator[tuple[str, str, list[Marked]]]:
     """Each document's id, digest and chains; when chosen by `spellings`, only their chains."""
     keys = where.get("spellings")
-    for row in store.scan("extractions", where, ["digest", "chains"]):
+    for row in store.scan("extractions", where, ["digest", "judged", "chains"]):
+        if not is_current(row, judged):
+            raise OutdatedError
         lines = (line.partition("\t") for line in row["chains"].split("\n") if line)
         wanted = (rest for key, _, rest in lines if not isinstance(keys, set) or key in keys)
         marked = [

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 
-from xlink.errors import InputError
+from xlink.errors import InputError, StoreError
 from xlink.extract.chains import ORG, PERSON, PLACE
 from xlink.extract.document import TYPE_ALIASES
 from xlink.extract.taggers import Choice
@@ -42,23 +42,25 @@ def link(project: Project, types: Iterable[str], quick: bool) -> LinkReport:
     taggers = tag(project, None, quick)
     spotted = taught_mentions(project, taggers)
 
-    def planned() -> tuple[Plan, int]:
+    def drafted() -> tuple[Plan, int]:
         placer = Placer(log := read_log(store))
         extract(project, taggers, spotted, placer)
-        return Plan(project, placer.dismissals, wanted), len(log)
+        _draft(project, plan := Plan(project, placer, wanted))
+        return plan, len(log)
 
-    def stands() -> bool:
-        return store.count("judgements") == judgements and plan.stands(store)
+    def caught_up(plan: Plan, judgements: int) -> tuple[Plan, int, bool]:
+        """Only the batches that somebody has touched meanwhile are drafted again."""
+        for _ in range(_ATTEMPTS):
+            if _is_ready(store, plan, judgements):
+                return plan, judgements, True
+            plan, judgements = drafted()
+        return plan, judgements, _is_ready(store, plan, judgements)
 
-    for _ in range(_ATTEMPTS):
-        plan, judgements = planned()
-        _draft(project, plan)
-        if stands():
-            break
+    plan, judgements, _ = caught_up(*drafted())
     with store.lock():
-        if not stands():
-            plan, _ = planned()
-        _draft(project, plan)  # only the batches that somebody has touched meanwhile
+        plan, _, is_ready = caught_up(plan, judgements)
+        if not is_ready:
+            raise StoreError("Other runs of `link` keep changing the project. Run this again.")
         with store.transaction():
             for batch in project.reporter.track(plan.batches, "Storing"):
                 drafts.commit(store, batch.name)
@@ -79,6 +81,11 @@ def checked_type(store: Store, type: str, *more: str) -> str:
     if (chosen := TYPE_ALIASES.get(type.upper(), type.upper())) not in known:
         raise InputError(f"There is no type {chosen}. Choose from {', '.join(known)}.")
     return chosen
+
+
+def _is_ready(store: Store, plan: Plan, judgements: int) -> bool:
+    is_drafted = drafts.finished(store) >= {batch.name for batch in plan.batches}
+    return is_drafted and store.count("judgements") == judgements and plan.stands(store)
 
 
 def _draft(project: Project, plan: Plan) -> None:

@@ -4,12 +4,12 @@ from collections import defaultdict
 from zlib import crc32
 
 from xlink.extract.query import name_key
-from xlink.ledger.placing import Dismissals
+from xlink.ledger.placing import Placer
 from xlink.linking.name_table import NameTable, Spelling
 from xlink.linking.partition import UnionFind
 from xlink.linking.settings import Settings
 from xlink.pipeline.drafts import Batch, signature
-from xlink.pipeline.extraction import spellings
+from xlink.pipeline.extraction import is_current, spellings
 from xlink.pipeline.project import Project
 from xlink.stores.protocol import Row, Store
 from xlink.stores.schema import fingerprint
@@ -19,8 +19,9 @@ _PLANNED_FIELDS = ("type", "signature", "strays", "names", "judged", "revision")
 
 
 class Plan:
-    def __init__(self, project: Project, dismissals: Dismissals, types: set[str]) -> None:
+    def __init__(self, project: Project, placer: Placer, types: set[str]) -> None:
         store = project.store
+        self._dismissals, self._judged, self._is_current = placer.dismissals, placer.judged(), True
         self._settings = Settings.of("auto", None, project.embedding)
         self._old = _stored_blocks(store)
         self._versions: dict[str, str | None] = {
@@ -30,8 +31,9 @@ class Plan:
         self._contents: defaultdict[Spelling, int] = defaultdict(int)
         self._marks: defaultdict[Spelling, set[int]] = defaultdict(set)
         self.documents = store.count("extractions")
-        rows = store.scan("extractions", fields=["version", "names"])
+        rows = store.scan("extractions", fields=["version", "judged", "names"])
         for row in project.reporter.track(rows, "Listing names", self.documents):
+            self._is_current &= is_current(row, self._judged)
             if row["key"] in self._versions:
                 self._versions[row["key"]] = row["version"]
             for spelling, content, numbers in spellings(row):
@@ -43,13 +45,12 @@ class Plan:
         bundles = [b for b in self._bundles() if not types or types & {*map(self._type, b)}]
         self.due = frozenset(key for bundle in bundles for key in bundle)
         self.batches = [
-            self._batch(keys, dismissals, self.due if types else None)
-            for keys in self._shares(bundles)
+            self._batch(keys, self.due if types else None) for keys in self._shares(bundles)
         ]
 
     def stands(self, store: Store) -> bool:
-        """Whether nobody has changed a block since the plan was made."""
-        return _stored_blocks(store) == self._old
+        """Whether it was made with every judgement, and nobody has changed a block since."""
+        return self._is_current and _stored_blocks(store) == self._old
 
     def _spellings(self, key: str) -> list[Spelling]:
         return sorted(block.spellings) if (block := self.table.blocks.get(key)) else []
@@ -98,7 +99,8 @@ class Plan:
             shares[crc32(ascii(bundle[0]).encode()) % count] += bundle
         return sorted(shares.values(), key=size, reverse=True)
 
-    def _batch(self, keys: list[str], dismissals: Dismissals, only: frozenset[str] | None) -> Batch:
+    def _batch(self, keys: list[str], only: frozenset[str] | None) -> Batch:
+        dismissals = self._dismissals
         blocks = {key: (self._type(key), self._content(key)) for key in keys}
         places = {s: self.table.place(s) for key in keys for s in self._spellings(key)}
         olds = [
@@ -110,7 +112,9 @@ class Plan:
         marks = [sorted(self._marks.get(spelling, ())) for spelling in places]
         given = signature("", self._settings, [blocks, olds, strays, marks, dismissals, not only])
         revisions = {key: self._old[key].get("revision") for key in keys if key in self._old}
-        return Batch(given, blocks, revisions, places, self._settings, dismissals, only)
+        return Batch(
+            given, blocks, revisions, places, self._settings, dismissals, self._judged, only
+        )
 
 
 def _stored_blocks(store: Store) -> dict[str, Row]:
