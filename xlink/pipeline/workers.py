@@ -4,7 +4,6 @@ A task is a function of the project and a small argument. It reads and writes th
 may be run twice, so that a worker or the client can die at any moment.
 """
 
-import gc
 import os
 import signal
 import threading
@@ -151,7 +150,6 @@ def _follow(parent: int) -> None:
             time.sleep(0.5)
         os._exit(1)
 
-    gc.set_threshold(100_000)  # a task builds millions of small objects, and hardly a cycle
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if os.name == "posix":  # on Windows a launcher may stand between the two
         threading.Thread(target=watch, daemon=True).start()
