@@ -1,4 +1,4 @@
-"""Every figure of docs/performance.md, beside its baseline from the same run.
+"""The figures of docs/performance.md, each beside its baseline from the same run.
 
 DATA holds news/reuters.jsonl and john-smith/. On the server, projects with new names are made and
 removed again.
