@@ -149,7 +149,7 @@ def test_a_wrapped_subject_and_a_date_that_reads_two_ways_make_no_second_message
     assert "1 message, 2001-05-07" in sent
 
 
-def test_the_timeline_leaves_out_another_persons_pronoun(local):
+def test_the_timeline_and_search_leave_out_another_persons_pronoun(local):
     text = (
         "Ivo Brandt, a pilot, said he was tired. In 1998 he flew north. "
         "In 1999 the President said that he was tired too."
@@ -157,6 +157,9 @@ def test_the_timeline_leaves_out_another_persons_pronoun(local):
     local.add([Document("a", text)])
     (ivo,) = local.resolve("Ivo Brandt").entities
     assert [moment.date for moment in local.timeline(ivo.id)] == ["1998"]
+    found = local.search("", entities=[ivo.id]).items
+    marked = [text[start:end] for passage in found for start, end in passage.highlights]
+    assert marked == ["Ivo Brandt", "he", "he"]
 
 
 def test_quotations_are_spread_over_a_long_document_and_skip_its_contents(local):

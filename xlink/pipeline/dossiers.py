@@ -7,10 +7,10 @@ from itertools import groupby
 
 from xlink.batching import batched
 from xlink.errors import InputError, StoreError
+from xlink.extract.attribution import without_strays
 from xlink.extract.moments import moments
 from xlink.extract.passages import Passages, touching
 from xlink.extract.quoting import folded, spread
-from xlink.extract.ties.focus import is_anothers
 from xlink.ledger.entities import entity
 from xlink.ledger.identity import find_entity
 from xlink.ledger.members import Member
@@ -75,16 +75,7 @@ def _read(store: Store, members: list[Member]) -> Iterator[tuple[Member, Passage
 
 
 def _moments(passages: Passages, member: Member) -> Iterator[Moment]:
-    """Linking can bear a stray pronoun; a timeline would give it another person's deed."""
-    text, chain = passages.document.text, member.chain
-    own = tuple(
-        sentence
-        for sentence in chain.sentences
-        if touching(chain.mentions, sentence)
-        or not (references := touching(chain.references, sentence))
-        or not is_anothers(text, sentence, references[0])
-    )
-    return moments(passages, replace(chain, sentences=own))
+    return moments(passages, without_strays(passages.document.text, member.chain))
 
 
 def _in_order(found: list[Moment]) -> list[Moment]:

@@ -36,10 +36,16 @@ def subjects(
             title, total = entities[0].label, 1
         else:
             page = browsing.entities(project.store, query, type, 1, limit, 0)
-            title, total = "Who is who", page.total
+            title, total = _title(type, query), page.total
             shown = project.reporter.track(page.items, "Reading")
             entities = [browsing.show(project, found.id) for found in shown]
         linked = [(found, links(project, found.id)) for found in entities]
     ids = project.reporter.track([found.id for found in entities], "Quoting")
     dossiers = (dossier(project, key, sys.maxsize, company=False) for key in ids)
     return title, total, [(*each, whole) for each, whole in zip(linked, dossiers, strict=True)]
+
+
+def _title(type: str | None, query: str) -> str:
+    """A reader must not take a filtered list for the whole cast."""
+    filters = filter(None, [type and f"type {type.upper()}", query and f"names with “{query}”"])
+    return f"Who is who: only {only}" if (only := ", ".join(filters)) else "Who is who"

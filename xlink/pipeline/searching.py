@@ -7,6 +7,8 @@ from math import log1p
 
 from xlink.errors import InputError
 from xlink.extract import keywords
+from xlink.extract.attribution import without_strays
+from xlink.extract.chains import Chain
 from xlink.extract.passages import Passages, merged, touching
 from xlink.extract.quoting import folded
 from xlink.ledger.entities import counted
@@ -23,7 +25,7 @@ _TIER = 200  # documents whose passages are ranked against each other
 _MOST_TERMS = 200  # that the store is asked for
 _USUAL_LENGTH = 300  # of a passage, in characters
 
-Places = Mapping[str, Sequence[Span]]  # by document, where an entity is mentioned
+Places = Mapping[str, Sequence[Chain]]  # by document, where an entity is mentioned
 
 
 @dataclass(frozen=True)
@@ -80,10 +82,15 @@ def members_of(project: Project, entity_id: str) -> list[Member]:
 
 
 def _places(project: Project, entity_id: str) -> Places:
-    spans: defaultdict[str, list[Span]] = defaultdict(list)
+    chains = defaultdict(list)
     for member in members_of(project, entity_id):
-        spans[member.document] += member.chain.mentions + member.chain.references
-    return {document: merged(some) for document, some in spans.items()}
+        chains[member.document].append(member.chain)
+    return dict(chains)
+
+
+def _spans(text: str, chains: Sequence[Chain]) -> list[Span]:
+    own = (without_strays(text, chain) for chain in chains)
+    return merged(span for chain in own for span in chain.mentions + chain.references)
 
 
 def _filter(store: Store, wanted: Wanted, places: list[Places]) -> dict[str, Between | set[str]]:
@@ -119,7 +126,7 @@ def _candidates(
 ) -> Iterator[tuple[Passage, Counter[int]]]:
     """Of the passages that mention the entities, those with the most terms; prose first."""
     document = passages.document
-    named = [some[document.id] for some in places]
+    named = [_spans(document.text, some[document.id]) for some in places]
     hits: defaultdict[Span, list[tuple[int, Span]]] = defaultdict(list)
     for term, spans in enumerate(keywords.occurrences(document.text, terms) if terms else ()):
         for span in spans:
