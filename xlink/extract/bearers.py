@@ -142,16 +142,21 @@ def add_leading_surname(text: str, bearer: Bearer) -> None:
 
 
 def _is_after_a_name(text: str, start: int) -> bool:
-    word = _WORD_BEFORE.search(text, max(0, start - 25), start)
-    return bool(word and word[1].istitle() and key_of(word[1]) not in TITLES | ROLES | STOP_WORDS)
+    word = _last_word(text, start)
+    return word.istitle() and key_of(word) not in _NO_NAMES
 
 
 _OFFICES = (TITLES | ROLES) - GENDER_OF_TITLE.keys()
+_NO_NAMES = TITLES | ROLES | STOP_WORDS
 
 
 def word_before(text: str, start: int, among: Collection[str]) -> str:
-    word = _WORD_BEFORE.search(text, max(0, start - 25), start)
-    return key if word and (key := key_of(word[1])) in among else ""
+    word = _last_word(text, start)
+    return key if word and (key := key_of(word)) in among else ""
+
+
+def _last_word(text: str, end: int) -> str:
+    return found[1] if (found := _WORD_BEFORE.search(text, max(0, end - 25), end)) else ""
 
 
 def _meant(

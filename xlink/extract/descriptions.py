@@ -35,6 +35,12 @@ _PREPOSITIONS = frozenset(["of", "at", "for", "with", "in", "from", "to", "on", 
 _PAST = frozenset(["former", "late", "retired", "outgoing", "incoming", "onetime", "shadow"])
 _BEFORE_ROLES = RANKS | REMITS | _PAST
 _UNDER = frozenset(["deputy", "vice", "assistant", "acting"])
+_QUALIFIERS = _PAST | _UNDER
+_WHOLE_JOBS = ROLES - _UNDER
+_OPENS_A_JOB = RANKS | _PAST
+_ENDS_A_TITLE = RANKS | TITLES
+_OPENS_A_CLAUSE = _RELATIVE | _VERBS
+_NOT_BEFORE_JOBS = STOP_WORDS - _PAST - {"and", "us"}
 # "According to Ada Berg, the chairman never read it": the main clause starts after the comma.
 _LEAD_IN = re.compile(
     r"(?:^\W*|[;:]\s|\b(?:but|that)\s|,\sand\s)"
@@ -84,7 +90,7 @@ def description(text: str, mention: Span, sentence: Span, *, person: bool) -> st
 def _inverts(after: str) -> bool:
     """A given name follows, as in a glossary: "Berg, Ada Head of Kirrin"."""
     tokens = after.split()[:2]
-    return tokens[0:1] == [","] and tokens[-1].istitle() and tokens[-1].lower() not in RANKS | _PAST
+    return tokens[0:1] == [","] and tokens[-1].istitle() and tokens[-1].lower() not in _OPENS_A_JOB
 
 
 def _apposition(before: str, after: str, person: bool) -> str:
@@ -99,7 +105,7 @@ def _apposition(before: str, after: str, person: bool) -> str:
     ):
         return ""
     tokens = match["phrase"].split()
-    end = next((n for n, token in enumerate(tokens) if token in _RELATIVE | _VERBS), len(tokens))
+    end = next((n for n, token in enumerate(tokens) if token in _OPENS_A_CLAUSE), len(tokens))
     if end < len(tokens) and tokens[end] in _VERBS and (match["article"] or not person):
         return ""  # "..., the chairman said" is a clause of its own
     if person:
@@ -117,7 +123,7 @@ def _apposition(before: str, after: str, person: bool) -> str:
 def _job(tokens: list[str]) -> str:
     """The phrase, if a role is its head: "senior economist at Brindle Trust"."""
     head = next((n for n, token in enumerate(tokens[:6]) if _is_role(token)), None)
-    if head is None or any(t.lower() in STOP_WORDS - _PAST - {"and", "us"} for t in tokens[:head]):
+    if head is None or any(t.lower() in _NOT_BEFORE_JOBS for t in tokens[:head]):
         return ""
     end = head + 1
     while end < len(tokens):  # "chairman and chief executive"
@@ -177,7 +183,7 @@ def _is_on_another_line(text: str, start: int) -> bool:
 def _title(before: str, after: str) -> str:
     tokens = before.split()[-9:]
     office = _OFFICE.search(" ".join(tokens))  # Secretary of State
-    if office and _is_role(office[1]) and office[0].split()[-1].lower() not in RANKS | TITLES:
+    if office and _is_role(office[1]) and office[0].split()[-1].lower() not in _ENDS_A_TITLE:
         tokens, tail = tokens[: 1 - len(office[0].split())], office[0].split()[1:]
     else:
         tail = []
@@ -199,7 +205,7 @@ def _title(before: str, after: str) -> str:
 
 
 def _is_whole_job(tokens: list[str]) -> bool:
-    return any(token.lower() in ROLES - _UNDER for token in tokens)
+    return any(token.lower() in _WHOLE_JOBS for token in tokens)
 
 
 def _qualifier(tokens: list[str]) -> list[str]:
@@ -207,7 +213,7 @@ def _qualifier(tokens: list[str]) -> list[str]:
     for count, token in enumerate(reversed(tokens[-4:]), 1):
         if not token[-1].isalpha() and token[-1] != "]":
             break
-        if token.lower() in _PAST | _UNDER or token.lower().startswith("ex-"):
+        if token.lower() in _QUALIFIERS or token.lower().startswith("ex-"):
             return tokens[-count:]
         if token in STOP_WORDS - {"and"} or token.endswith("ed") or _is_role(token):
             break

@@ -7,6 +7,8 @@ from functools import cache, cached_property
 from importlib.resources import files
 from math import log10
 
+import Stemmer
+
 from xlink.folding import words
 
 ENGLISH = "en"
@@ -28,17 +30,14 @@ class Language:
     bodies: tuple[str, ...] = ()  # words that make a name an organisation's; as they are written
 
     def names_a_body(self, name: str) -> bool:
-        return not self._body_stems.isdisjoint(self._stems(name))
+        return not self._body_stems.isdisjoint(map(self.stem, name.lower().split()))
 
     @cached_property
     def _body_stems(self) -> frozenset[str]:
-        return frozenset(self._stems(" ".join(self.bodies)))
+        return frozenset(self.stem(word.lower()) for word in self.bodies)
 
-    def _stems(self, text: str) -> list[str]:
-        import Stemmer
-
-        found = text.lower().split()
-        return Stemmer.Stemmer(self.stemmer, 0).stemWords(found) if self.stemmer else found
+    def stem(self, word: str) -> str:
+        return str(Stemmer.Stemmer(self.stemmer, 0).stemWord(word)) if self.stemmer else word
 
     @cached_property
     def frequencies(self) -> dict[str, float]:

@@ -32,9 +32,9 @@ _OTHER_WORK = 1.2  # `other_field` is so high only if several documents on each 
 _ONE_CIRCLE = 4.0  # log-odds for a rare full name in the mail of one organisation
 _COMMON_NAME = (1.0, 2.5)  # commonness between which that fades away
 _LONGEST_ERA = 1.5  # centuries
-# What a bare mention must share with another before more than the name speaks for a link.
-_PARTICULARS = ("phrases", "contacts", "life_dates", "middle_names", "circle")
 _IDENTIFYING = ("contacts", "life_dates", "middle_names", "circle")
+# What a bare mention must share with another before more than the name speaks for a link.
+_PARTICULARS = ("phrases", *_IDENTIFYING)
 _FEW_NAMES = 0.3  # or else, the root of a cosine of names or URLs that is above chance
 _PASSAGE = VIEWS.index("passage")
 _MEANING = FEATURES.index("meaning")

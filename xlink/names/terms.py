@@ -59,5 +59,5 @@ def _weighed_in(language: Language, word: str) -> tuple[str, float]:
     if (own := language.frequencies.get(word, 0)) <= zipf(word) + 1:
         return term, weight
     if language.stemmer:
-        term = str(Stemmer.Stemmer(language.stemmer, 0).stemWord(word))
+        term = language.stem(word)
     return term, min(weight, max(6.5 - own, 0.2))

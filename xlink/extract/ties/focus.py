@@ -4,15 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from xlink.extract.attribution import PRONOUN, names_an_office
 from xlink.extract.chains import ORG, PERSON, Chain
 from xlink.extract.ties.vocabulary import WORDING, any_of
 from xlink.model.records import Span
-from xlink.names.vocabulary import ROLES
 
 Named = tuple[Span, int]  # a mention, with its chain's place in the document's list
 
 _REACH = 600  # characters, over which a sentence's subject stays in focus
-_PRONOUN = re.compile(r"\b(?:[Hh](?:e|is|im|er)|[Ss]he)\b")
 _FEMININE = ("she", "her", "hers", "herself")
 _OPENING = re.compile(
     r"(?:[A-Z]\w+(?: [^,]{1,60})?(?:, [A-Z][\w ]{1,25}){0,2}, |(?:[A-Z][\w.]* ){0,3})?"
@@ -20,9 +19,6 @@ _OPENING = re.compile(
 _JUST_AFTER = re.compile(r"\s+(?:and|with)\s+")
 _WITH_SPOUSE = re.compile(r"\b(?:and|by)\s+h(?:is|er)\s+(?:\w+\s+)?(?:wife|husband|consort)")
 _AFTER_STRANGER = re.compile(r"\b[A-Z]\w+\s+and\s+$")
-_OFFICE = re.compile(r"\b[Tt]he\s+(?:[A-Z]\w+\s+){0,2}([A-Z]\w+)(?:\s*['’]\s?s)?\s+(?!of\b)[a-z]")
-_REFLEXIVE = re.compile(r"h(?:im|er)self")
-_OWN = re.compile(r"\b(?!S?[Hh]e\b)[A-Z][a-z]+\s+[a-z]+ed\s[^,;]*\bhis\s$")  # "Bob resigned his"
 
 _SORTS = {noun: sort for sort in WORDING["sorts"] for noun in sort.split()}
 _SORT = any_of(_SORTS)
@@ -47,7 +43,7 @@ class People:
         for number, chain in enumerate(chains):
             for span in chain.references if chain.type == PERSON else ():
                 self._claims[span].append(number)
-                if _PRONOUN.fullmatch(text, *span):
+                if PRONOUN.fullmatch(text, *span):
                     self._is_feminine[number] = text[slice(*span)].lower() in _FEMININE
         self._focus: list[tuple[int, int]] = []  # earlier subjects, with their sentences' ends
 
@@ -56,7 +52,7 @@ class People:
         people = [(span, n) for span, n in names if self._chains[n].type == PERSON]
         subject = people[0][1] if people and _opens(text, sentence, people[0][0]) else None
         recent = [n for n, end in self._focus[-3:] if sentence[0] - end < _REACH][::-1]
-        for match in _PRONOUN.finditer(text, *sentence):
+        for match in PRONOUN.finditer(text, *sentence):
             before = [(span, number) for span, number in people if span[1] <= match.start()]
             if self._is_a_strangers(sentence, match.start(), names, bool(before or found)):
                 continue
@@ -85,7 +81,7 @@ class People:
 
     def _is_a_strangers(self, sentence: Span, at: int, names: list[Named], follows: bool) -> bool:
         """ "The Queen and her son", "the President called his lawyer": these have no chain."""
-        if not follows and _names_an_office(self._text, (sentence[0], at + 1)):
+        if not follows and names_an_office(self._text, (sentence[0], at + 1)):
             return True
         is_after_name = any(0 < at - end < 8 for (_, end), _ in names)
         return bool(_AFTER_STRANGER.search(self._text, sentence[0], at)) and not is_after_name
@@ -148,19 +144,6 @@ def _antecedent(
     return focus if _opens(text, sentence, it) else None  # "Owned by Bolt, it..."
 
 
-def is_anothers(text: str, sentence: Span, pronoun: Span) -> bool:
-    """Whether a pronoun finds its owner in its own sentence: "the President said he..."."""
-    if not _PRONOUN.match(text, pronoun[0]) and not _REFLEXIVE.match(text, pronoun[0]):
-        return False
-    is_subjects = _OWN.search(text, sentence[0], pronoun[1] + 1)
-    return bool(is_subjects) or _names_an_office(text, (sentence[0], pronoun[0] + 1))
-
-
-def _names_an_office(text: str, span: Span) -> bool:
-    """Whether somebody there goes by a title alone, as in "the President said"."""
-    return any(match[1].lower() in ROLES for match in _OFFICE.finditer(text, *span))
-
-
 def _sorts(text: str, chain: Chain) -> set[str]:
     """What its name and the words around its first mention say that it is."""
     start, end = chain.mentions[0]
@@ -175,4 +158,4 @@ def _sorts(text: str, chain: Chain) -> set[str]:
 def _opens(text: str, sentence: Span, span: Span) -> bool:
     """Whether it stands where the sentence's subject would."""
     opening = "".join(f"{word} " for word in text[sentence[0] : span[0]].split())
-    return not _PRONOUN.match(opening) and bool(_OPENING.fullmatch(opening))
+    return not PRONOUN.match(opening) and bool(_OPENING.fullmatch(opening))

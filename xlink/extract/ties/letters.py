@@ -11,11 +11,12 @@ from xlink.extract.passages import Passages
 from xlink.extract.ties.statement import Statement
 from xlink.folding import words
 from xlink.model.records import Document, Part, Span
+from xlink.reading.dates import iso_date
 
 _LONGEST_QUOTE = 300
 _OPENING = 8  # words by which a message is known again
 _WRAPPED = re.compile(r"Subject:.{50,}\n.{1,80}\n\s*\n")  # its second line is not the body
-_AMBIGUOUS = re.compile(r"\b(\d\d?)/(\d\d?)/(\d{4})\b")
+_AMBIGUOUS = re.compile(r"\b\d\d?/\d\d?/\d{4}\b")
 _RECENT = 25  # days; under a month, so that no more than one reading of a date can fit
 
 
@@ -67,12 +68,12 @@ def _likely_day(document: Document, envelope: Part) -> str | None:
     """A quoted 05/03/2001 is whichever day fell shortly before the mail that quotes it."""
     written = _AMBIGUOUS.findall(document.text, envelope.start, envelope.end)
     # A line "Forwarded on..." comes before the message's own date.
-    for one, other, year in written[-1:]:
-        for month, day in ((one, other), (other, one)):
-            with suppress(ValueError):
-                sent = date(int(year), int(month), int(day))
-                if -1 <= (date.fromisoformat((document.date or "")[:10]) - sent).days <= _RECENT:
-                    return sent.isoformat()
+    days = (iso_date(written[-1], "mdy"), iso_date(written[-1], "dmy")) if written else ()
+    with suppress(ValueError):  # the mail itself may have no day
+        quoted = date.fromisoformat((document.date or "")[:10])
+        for day in filter(None, days):
+            if -1 <= (quoted - date.fromisoformat(day)).days <= _RECENT:
+                return day
     return None
 
 

@@ -78,7 +78,10 @@ class _Noun:
                 if not bearers and noun[0] == noun[1] and not _GOES_ON.match(text, end):
                     bearers = described(text, start, self._bearer)
             else:
-                anchors, bearers = self._unsaid(skeleton, noun), self._next(noun)
+                anchors = self._unsaid(skeleton, noun)
+                if not anchors:
+                    continue
+                bearers = self._next(noun)
             word = noun[1].lower().removeprefix("ex-").removesuffix(" company")
             role = self._role or _SINGULARS.get(word, word)
             ends = (anchors, bearers) if self._role else (bearers, anchors)
@@ -158,10 +161,9 @@ class _Verb:
                 if subjects and self._jointly and (more := _WITH.match(text, found.end())):
                     partners = _LISTS[SOMEBODY].match(text, more.end())
                     subjects += partners[0] if partners else ""
-                ends = (subjects, _with_further(found, self._object, _AND_AT))[
-                    :: -1 if self._passive else 1
-                ]
-                yield Claim(self.kind, self._role, ends[0], ends[1], span, True, self._event)
+                objects = _with_further(found, self._object, _AND_AT)
+                ends = (objects, subjects) if self._passive else (subjects, objects)
+                yield Claim(self.kind, self._role, *ends, span, True, self._event)
 
 
 class _Phrase:
