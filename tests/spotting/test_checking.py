@@ -32,6 +32,7 @@ def test_a_concept_is_learned_without_the_embedding(harbour, tmp_path, embedding
 @pytest.mark.parametrize(
     ("text", "name"),
     [
+        ("They met Lisbon Mayor Ann Okafor there.", "Ann Okafor"),
         ("They met Dean Foods Corp there.", "Dean Foods Corp"),
         ("They met Stephen King there.", "Stephen King"),
         ("They met Park Min-jun there.", "Park Min-jun"),

@@ -16,8 +16,8 @@ _NAME = "NAD"
 class Candidates:
     """A *use* is a phrase in a document: all its occurrences there get one verdict."""
 
-    def __init__(self, text: Text, first: Ints, end: Ints) -> None:
-        self.text, self.first, self.end = text, first, end
+    def __init__(self, text: Text, first: Ints, end: Ints, offices: Sequence[str] = ()) -> None:
+        self.text, self.first, self.end, self._offices = text, first, end, offices
         bounds = zip(first.tolist(), end.tolist(), strict=True)
         self.phrases, self.phrase = numbered(" ".join(text.plain[a:b]) for a, b in bounds)
         self.document = text.document_at(first)
@@ -33,13 +33,24 @@ class Candidates:
     def is_name(self) -> Mask:
         return self.text.has_class(_NAME)[self.first]
 
+    @cached_property
+    def _holders(self) -> Ints:
+        """The phrases that end a run such as "Lisbon | Mayor | Ann Lee"."""
+        touches = (self.end[:-1] == self.first[1:]) & self.is_name[:-1] & self.is_name[1:]
+        office = self.text.is_any(self._offices)[self.first[1:-1]]
+        return np.flatnonzero(touches[:-1] & office & touches[1:]) + 2
+
     def matching(self, seed: Seed) -> Mask:
         text, size = self.text, len(seed.words)
         lengths: Ints = self.end - self.first
         if seed.form == "context":
             left = _ends_with(text, seed.before)
             left |= np.roll(left, 1) & text.is_any(["the", "a", "an"])
-            return left[self.first - 1] & _starts_with(text, seed.after)[self.end]
+            follows, holders = left[self.first - 1], self._holders
+            if seed.before:  # who "met Lisbon Mayor Ann Lee" did not meet Lisbon
+                follows[holders] |= follows[holders - 2]
+                follows[holders - 2] = False
+            return np.asarray(follows & _starts_with(text, seed.after)[self.end])
         starts = _starts_with(text, seed.words)
         if seed.form == "phrase":
             return np.asarray(starts[self.first] & (lengths == size))
@@ -89,7 +100,7 @@ def find_candidates(
         glue |= bounds.glue_nouns(text)
     for seed in seeds:
         _shape(text, seed, members, glue, nouns)
-    return Candidates(text, *spans(members, glue))
+    return Candidates(text, *spans(members, glue), bounds.offices)
 
 
 def _shape(text: Text, seed: Seed, members: Mask, glue: Mask, nouns: bool) -> None:
