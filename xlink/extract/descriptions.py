@@ -41,6 +41,7 @@ _OPENS_A_JOB = RANKS | _PAST
 _ENDS_A_TITLE = RANKS | TITLES
 _OPENS_A_CLAUSE = _RELATIVE | _VERBS
 _NOT_BEFORE_JOBS = STOP_WORDS - _PAST - {"and", "us"}
+_ENDS_A_PHRASE = STOP_WORDS - {"and"}
 # "According to Ada Berg, the chairman never read it": the main clause starts after the comma.
 _LEAD_IN = re.compile(
     r"(?:^\W*|[;:]\s|\b(?:but|that)\s|,\sand\s)"
@@ -149,7 +150,7 @@ def _phrase_end(tokens: list[str], start: int) -> int:
         if token in _PREPOSITIONS or (token in ("the", "a", "an") and last in _PREPOSITIONS):
             continue
         is_verb = token.islower() and token.endswith(("ed", "ly")) and _may_precede_verb(last)
-        if is_verb or token in STOP_WORDS - {"and"} or token.lower() in CALENDAR:
+        if is_verb or token in _ENDS_A_PHRASE or token.lower() in CALENDAR:
             return place
         if last == "and" and token[0].isupper() != tokens[place - 2][0].isupper():
             return place
@@ -215,7 +216,7 @@ def _qualifier(tokens: list[str]) -> list[str]:
             break
         if token.lower() in _QUALIFIERS or token.lower().startswith("ex-"):
             return tokens[-count:]
-        if token in STOP_WORDS - {"and"} or token.endswith("ed") or _is_role(token):
+        if token in _ENDS_A_PHRASE or token.endswith("ed") or _is_role(token):
             break
     return []
 
