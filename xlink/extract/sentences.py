@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
+from xlink.extract.spacy_models import MOST_WORDS
 from xlink.model.records import Document, Part, Span
 
 if TYPE_CHECKING:
@@ -18,8 +19,6 @@ _PIECE = re.compile(r".{1,4000}\Z|.{1,4000}[.!?]\s|.{1,4000}\s|.{1,4000}", re.DO
 _LINE = re.compile(r".{1,600}\Z|.{1,600}\s|.{1,600}", re.DOTALL)
 _OPENING_MARK = re.compile(r"\s[\"'“‘(]\S")
 _UNFINISHED = re.compile(r"\b(?:[A-Z]|Sr|Capt|Col|Lt|Sgt|Maj|Cmdr|Fr|Hon|Pres|No|Cos)\.$|[,;]$")
-# spaCy keeps every word that it meets, and a memory zone would switch off its tokenizer's cache.
-_MOST_WORDS = 200_000
 
 
 class Sentences:
@@ -76,7 +75,7 @@ def _pipeline() -> "Language":
 
 
 def _split(text: str, start: int, end: int) -> list[Span]:
-    if len(_pipeline().vocab) > _MOST_WORDS:
+    if len(_pipeline().vocab) > MOST_WORDS:
         _pipeline.cache_clear()
     spans: list[Span] = []
     for sentence in _pipeline()(text[start:end]).sents:

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 Needs = Literal["tags", "entities"]
 
 PIECE = 10_000  # characters that the model sees at once
+# spaCy keeps every word that it meets, and a memory zone would switch off its tokenizer's cache.
+MOST_WORDS = 100_000  # so after this many a pipeline is loaded afresh
 _FULL_LINE = 40  # a shorter line among long ones is a heading or a list item, not wrapped prose
 
 _ASSIGNS = {"tags": {"token.tag", "token.pos"}, "entities": {"doc.ents"}}

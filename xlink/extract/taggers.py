@@ -6,13 +6,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from hashlib import sha256
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from xlink.batching import by_weight
 from xlink.extract import spacy_models
 from xlink.extract.chains import ORG, PERSON, PLACE
 from xlink.languages import ENGLISH, language, language_of, packs
 from xlink.model.records import Document
 
+if TYPE_CHECKING:
+    from spacy.tokens import Span
+
+_BATCH = 30_000  # characters
 OTHER = "OTHER"  # a name, but of a law, a work, a product, an event or a people
 _TYPES = {
     **dict.fromkeys(("PERSON", "PER"), PERSON),
@@ -39,24 +44,41 @@ class Tagger(Protocol):
 
 class SpacyTagger:
     def __init__(self, model: str) -> None:
-        self._nlp = spacy_models.load(model, "entities")
-        self._lock = threading.Lock()  # threads must not share a memory zone
+        self._model = model
+        self._lock = threading.Lock()
+        self._load()
 
     def tag(self, texts: Sequence[str]) -> list[list[Tag]]:
         found: list[list[Tag]] = [[] for _ in texts]
         pieces = (
-            (piece, (tags, offset))
+            (tags, offset, piece)
             for text, tags in zip(texts, found, strict=True)
             for offset, piece in spacy_models.pieces(text)
         )
-        with self._lock, self._nlp.memory_zone():  # the zone forgets the texts' words afterwards
-            for doc, (tags, offset) in self._nlp.pipe(pieces, as_tuples=True, batch_size=8):
-                tags += (
-                    Tag(offset + name.start_char, offset + name.end_char, _TYPES[name.label_])
-                    for name in doc.ents
-                    if name.label_ in _TYPES
-                )
+        with self._lock:
+            for batch in by_weight(pieces, lambda piece: len(piece[2]), _BATCH):
+                read = self._names([piece for *_, piece in batch])
+                for (tags, offset, _), names in zip(batch, read, strict=True):
+                    tags += (
+                        Tag(offset + name.start_char, offset + name.end_char, _TYPES[name.label_])
+                        for name in names
+                        if name.label_ in _TYPES
+                    )
         return found
+
+    def _load(self) -> None:
+        from xlink.extract.greedy import GreedyRecogniser, is_plain
+
+        self._nlp = spacy_models.load(self._model, "entities")
+        self._greedy = GreedyRecogniser(self._nlp) if is_plain(self._nlp) else None
+        self._most_words = len(self._nlp.vocab) + spacy_models.MOST_WORDS
+
+    def _names(self, texts: list[str]) -> "Sequence[Sequence[Span]]":
+        if len(self._nlp.vocab) > self._most_words:
+            self._load()
+        if self._greedy:
+            return self._greedy.names([self._nlp.make_doc(text) for text in texts])
+        return [doc.ents for doc in self._nlp.pipe(texts)]
 
 
 @dataclass(frozen=True)

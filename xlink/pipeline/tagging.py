@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
-from xlink.batching import batched
+from xlink.batching import batched, by_weight
 from xlink.extract import recognition, spacy_models
 from xlink.extract.taggers import Choice
 from xlink.model.records import Document
@@ -121,17 +121,8 @@ def _digests(store: Store) -> dict[str, str]:
 
 
 def _batches(store: Store, keys: list[str]) -> Iterator[list[Document]]:
-    batch: list[Document] = []
-    size = 0
-    for some in batched(keys, 100):
-        for document in read_documents(store, some).values():
-            batch.append(document)
-            size += len(document.text) + 1
-            if size >= _BATCH:
-                yield batch
-                batch, size = [], 0
-    if batch:
-        yield batch
+    documents = (d for some in batched(keys, 100) for d in read_documents(store, some).values())
+    return by_weight(documents, lambda document: len(document.text) + 1, _BATCH)
 
 
 def _name_there(layer: Analysis[Model], model: Model, _: Project) -> str:

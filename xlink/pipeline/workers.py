@@ -29,6 +29,8 @@ Result = TypeVar("Result")
 _SHARE = 200  # documents in one task
 _MOST_PROCESSES = 16  # each holds models of its own, up to a gigabyte
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+# Else glibc hands each of the taggers' arrays back to the system, at a sixth of their time.
+_REUSED_MEMORY = {"MALLOC_MMAP_THRESHOLD_": "30000000", "MALLOC_TRIM_THRESHOLD_": "100000000"}
 
 
 def each(
@@ -129,7 +131,7 @@ def _pool(processes: int) -> Iterator[Executor]:
     import loky  # unlike multiprocessing, it does not run the user's script again in each worker
 
     pool = loky.ProcessPoolExecutor(
-        processes, initializer=_follow, initargs=(os.getpid(),), env=_ONE_THREAD
+        processes, initializer=_follow, initargs=(os.getpid(),), env=_ONE_THREAD | _REUSED_MEMORY
     )
     try:
         yield pool
