@@ -23,7 +23,7 @@ def is_plain(nlp: Language) -> bool:
     model = nlp.get_pipe_config(nlp.pipe_names[0])["model"]
     usual = {"@architectures": "spacy.TransitionBasedParser.v2", "use_upper": True}
     usual |= {"state_type": "ner", "extra_state_tokens": False}
-    return usual.items() <= model.items() and model["maxout_pieces"] > 1
+    return usual.items() <= model.items() and int(model["maxout_pieces"]) > 1
 
 
 class GreedyRecogniser:
@@ -55,7 +55,7 @@ class GreedyRecogniser:
         limits = np.repeat(ends, lengths)
         moves = self._first_moves(sums, spaces, limits)
         for start, end in _walk(self._moves[moves] != "O", self._ends(sums, moves, limits)):
-            number = np.searchsorted(ends, start, "right")
+            number = int(np.searchsorted(ends, start, "right"))
             first = int(ends[number] - lengths[number])
             label = str(self._labels[moves[start]])
             found[number].append(Span(docs[number], start - first, end - first, label))
