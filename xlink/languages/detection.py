@@ -17,7 +17,7 @@ def language_of(document: Document) -> Language:
     return named_language(next(given, None)) or _detected(sample)
 
 
-@lru_cache(4096)
+@lru_cache(25_000)
 def _detected(text: str) -> Language:
     """A table or a list of names is in no language, and is read as English."""
     english, found = language(ENGLISH), [word for word in words(text) if word.isalpha()]

@@ -27,6 +27,7 @@ from xlink.progress import Reporter
 _SURE_BY_WORDS = (0.99, 0.95)
 _LEVELS = (0.9, 0.8, 0.6)
 _ROUNDS = 4  # at each level; it bounds the work, whatever the number of summaries
+_MANY, _WORTH_A_ROUND = 400, 0.1  # of so many clusters, this share must move for another round
 _UNIQUE_NAME = 0.98  # how sure a link by a name with one bearer is taken to be
 _WORTH_ASKING = 0.03
 _RIVALS = 3  # kept for each cluster, so that an answered question leaves another
@@ -83,8 +84,11 @@ class AutoLinker:
                 if not step.by_words:
                     self._comparison.consult_meaning(pairs)
                 watch(pairs)
-                if not self._join_best(pairs, step) or not (pairs := self._candidates()):
+                moved = self._join_best(pairs, step)
+                if not moved or not (pairs := self._candidates()):
                     break
+                if len(pairs.clusters) > _MANY and moved < _WORTH_A_ROUND * len(pairs.clusters):
+                    break  # the next level takes up what is left of this one
         if pairs:
             self._comparison.consult_meaning(pairs)
         rivals = self._rivals(pairs) if pairs else []
@@ -123,7 +127,8 @@ class AutoLinker:
         kinds = set(forms)
         if len(kinds) == len(forms) <= _FEW and all(starmap(clash, combinations(kinds, 2))):
             return None
-        return self._comparison.candidates(clusters, forms, self._partition.may_join)
+        partition = self._partition
+        return self._comparison.candidates(clusters, forms, partition.may_join, partition.standing)
 
     def _join_correspondents(self) -> None:
         for link in correspondent_links(self._summaries):
@@ -158,7 +163,7 @@ class AutoLinker:
                 evidence = {"name ambiguity": round(_log_odds(score), 2)}
                 self._links.append(Weighing(member, head, score, evidence))
 
-    def _join_best(self, pairs: Pairs, step: _Step) -> bool:
+    def _join_best(self, pairs: Pairs, step: _Step) -> int:
         """Move each cluster to its best partner, unless either has changed in a way not weighed."""
         ready = step.variants | ~pairs.are_variants
         if not step.dissenters:
@@ -184,7 +189,7 @@ class AutoLinker:
                 self._links.append(link)
                 moved.add(one)
             seen.update((one, other))
-        return bool(moved)
+        return len(moved)
 
     def _rivals(self, pairs: Pairs) -> list[Weighing]:
         odds = pairs.odds

@@ -1,7 +1,8 @@
 """Comparing clusters of summaries: which pairs are worth a look, and their log-odds."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ from xlink.linking.meaning import Embed, Meanings
 from xlink.linking.model import CEILINGS, FEATURES, GIVEN, KINDS, Model
 from xlink.linking.naming import NAME_FEATURES, Forms, cohort, form_of, name_features
 from xlink.linking.outcome import Weighing
-from xlink.linking.vectors import Floats, Ints, Vectors, per_cluster
+from xlink.linking.vectors import Cosines, Floats, Ints, Vectors, per_cluster
 from xlink.linking.views import VIEWS, Bag
 from xlink.names.vocabulary import FIELDS
 
@@ -22,6 +23,7 @@ __all__ = ["Comparison", "Embed", "Pairs"]
 
 _NEIGHBOURS = 12
 _SPOKESMEN = 16  # members whose embeddings stand for a cluster
+_MOST_EMBEDDED = 3000  # summaries; beyond that it takes minutes, for about .01 of F
 _DOUBT = (-3.5, 3.0)  # log-odds between which the words leave doubt, and meaning is consulted
 _LONELY = 0.12  # a summary with no cosine above this has no obvious partner
 # Two large clusters need more to join than small ones; less so for a firm, whose news varies.
@@ -31,6 +33,9 @@ _FIRM = 4  # documents; more that agree on a line of work add nothing
 _OTHER_WORK = 1.2  # `other_field` is so high only if several documents on each side agree
 _ONE_CIRCLE = 4.0  # log-odds for a rare full name in the mail of one organisation
 _COMMON_NAME = (1.0, 2.5)  # commonness between which that fades away
+# Among more summaries than any name had in the fitting, the nearest stranger is nearer.
+_CROWD, _CROWDING = 400, 0.7  # from so many on, log-odds for each e-fold more
+_FEW_BEARERS = (0.0, 2.0)  # commonness between which that sets in
 _LONGEST_ERA = 1.5  # centuries
 _IDENTIFYING = ("contacts", "life_dates", "middle_names", "circle")
 # What a bare mention must share with another before more than the name speaks for a link.
@@ -79,7 +84,8 @@ class Comparison:
         embed: Embed | None,
     ) -> None:
         self._summaries = summaries
-        self._meanings = Meanings(summaries, embed) if embed else None
+        is_affordable = len(summaries) <= _MOST_EMBEDDED
+        self._meanings = Meanings(summaries, embed) if embed and is_affordable else None
         self._lexical, self._full = _weights(model.lexical), _weights(model.full)
         self._novelty = novelty(summaries)
         self._bare = np.array([is_bare(summary) for summary in summaries], dtype=float)
@@ -94,7 +100,11 @@ class Comparison:
         self._lengths = np.array([len(s.document.text) for s in summaries]).clip(50, 3000)
         # Each summary's nearest others: they stand for clusters, and show how crowded a name is.
         self._edges = _distinct(*self._vectors.neighbours(_NEIGHBOURS))
-        self._closeness = self._vectors.cosines(*self._edges.T)[:, _PASSAGE]
+        self._cosines = Cosines(len(summaries))
+        singles = [[member] for member in range(len(summaries))]
+        self._closeness = self._cosines.of(singles, self._vectors, *self._edges.T)[:, _PASSAGE]
+        both_ways = np.concatenate([self._edges, self._edges[:, ::-1]])
+        self._by_closeness = both_ways[np.argsort(-np.tile(self._closeness, 2), kind="stable")]
         forms = [form_of(summary.chain) for summary in summaries]
         self._cohorts = np.unique([cohort(form) for form in forms], return_inverse=True)[1]
         self._cohort_sizes = np.bincount(self._cohorts, self._novelty)
@@ -103,36 +113,46 @@ class Comparison:
         self._loners = (np.bincount(self._cohorts, lonely) + 1.5) / (self._cohort_sizes + 5)
 
     def candidates(
-        self, clusters: list[list[int]], forms: list[Forms], allowed: Callable[[int, int], bool]
+        self,
+        clusters: list[list[int]],
+        forms: list[Forms],
+        allowed: Callable[[int, int], bool],
+        standing: Callable[[int], Hashable],
     ) -> Pairs:
-        """Each cluster with its nearest others, and with the largest ones of its name."""
+        """Each cluster with its nearest others, and with the largest ones of its name.
+
+        `allowed` is asked about two clusters' first members, once for each two `standing`s.
+        """
         centroids = self._vectors.centroids(clusters, self._novelty)
         sizes = np.array([len(cluster) for cluster in clusters])
         cohorts = self._cohorts[[cluster[0] for cluster in clusters]]
         by_size = np.argsort(-sizes, kind="stable")
         known, firsts = np.unique(cohorts[by_size], return_index=True)
         hubs = [by_size[firsts][np.searchsorted(known, cohorts)], np.full(len(sizes), by_size[0])]
-        ones, others = centroids.neighbours(_NEIGHBOURS)
+        are_single = len(clusters) == len(self._summaries)
+        ones, others = self._edges.T if are_single else centroids.neighbours(_NEIGHBOURS)
         everyone = np.arange(len(clusters))
         pairs = _distinct(
             np.concatenate([ones, everyone, everyone]), np.concatenate([others, *hubs])
         )
-        kept = [allowed(clusters[one][0], clusters[other][0]) for one, other in pairs.tolist()]
-        return self._weigh(clusters, forms, centroids, pairs[np.array(kept, dtype=bool)])
+        samples, kinds = _sampled(pairs, [standing(cluster[0]) for cluster in clusters])
+        kept = np.array([allowed(clusters[a][0], clusters[b][0]) for a, b in samples], bool)
+        cosines = partial(self._cosines.of, clusters, centroids)
+        return self._weigh(clusters, forms, cosines, pairs[kept[kinds]])
 
     def compare(self, clusters: list[list[int]], forms: list[Forms]) -> Pairs:
         """Two given clusters."""
         centroids = self._vectors.centroids(clusters, self._novelty)
-        return self._weigh(clusters, forms, centroids, np.array([[0, 1]]))
+        return self._weigh(clusters, forms, centroids.cosines, np.array([[0, 1]]))
 
     def consult_meaning(self, pairs: Pairs, doubt: tuple[float, float] = _DOUBT) -> None:
         """Weigh again, with the embedding, the pairs that the words leave in doubt."""
-        if pairs.consulted:
+        if pairs.consulted or not self._meanings:
             return
         pairs.consulted = True
         odds = pairs.odds
         doubtful = np.flatnonzero((odds > doubt[0]) & (odds < doubt[1]))
-        if not self._meanings or not len(doubtful):
+        if not len(doubtful):
             return
         sides = np.stack([pairs.ones[doubtful], pairs.others[doubtful]])
         asked, places = np.unique(sides, return_inverse=True)
@@ -142,14 +162,21 @@ class Comparison:
         pairs.parts[doubtful] = _parts(pairs.features[doubtful], self._full)
 
     def _weigh(
-        self, clusters: list[list[int]], forms: list[Forms], centroids: Vectors, pairs: Ints
+        self,
+        clusters: list[list[int]],
+        forms: list[Forms],
+        cosines: Callable[[Ints, Ints], Floats],
+        pairs: Ints,
     ) -> Pairs:
         counts = np.array([len(cluster) for cluster in clusters])
         swap = counts[pairs[:, 0]] >= counts[pairs[:, 1]]
         ones, others = np.where(swap[:, None], pairs[:, ::-1], pairs).T
-        names = [name_features(forms[a], forms[b]) for a, b in pairs.tolist()]
-        found = dict(zip(VIEWS, np.sqrt(centroids.cosines(ones, others)).T, strict=True))
-        found |= zip(NAME_FEATURES, np.reshape(names, (-1, len(NAME_FEATURES))).T, strict=True)
+        samples, kinds = _sampled(pairs, forms)
+        names = [name_features(forms[a], forms[b]) for a, b in samples]
+        found = dict(zip(VIEWS, np.sqrt(cosines(ones, others)).T, strict=True))
+        found |= zip(
+            NAME_FEATURES, np.reshape(names, (-1, len(NAME_FEATURES)))[kinds].T, strict=True
+        )
         found |= zip(
             EMPLOYER_FEATURES, self._employers.compare(clusters, ones, others), strict=True
         )
@@ -161,6 +188,7 @@ class Comparison:
             found[feature] *= np.exp(found["length"].clip(max=0))  # a short text lacks most names
         is_full_name = found["commonness"].astype(bool) & (found["prior"] >= 0)
         found["circle"] *= is_full_name * np.interp(found["commonness"], _COMMON_NAME, (1, 0))
+        found["crowd"] *= np.interp(found["commonness"], _FEW_BEARERS, (0, 1))
         found["bare"] *= sum(found[feature] for feature in _PARTICULARS) == 0
         shares_little = np.maximum(found["names"], found["url"]) < _FEW_NAMES
         found["nothing_said"] = found["bare"] * shares_little
@@ -188,11 +216,15 @@ class Comparison:
         lengths = self._means(self._lengths, clusters)
         length = np.log(np.minimum(lengths[ones], lengths[others]) / 1000)
         smaller, larger = np.sort([sizes[ones], sizes[others]], axis=0)
+        share = np.minimum(larger / (self._cohort_sizes[cohorts] + 5), 1)
         return {
+            "crowd": -_CROWDING
+            * np.log((self._cohort_sizes[cohorts] / _CROWD).clip(1))
+            * (1 - share),
             "loners": self._loners[cohorts],
             "loners_in_long_texts": self._loners[cohorts] * length,
             "smaller": np.log(smaller.clip(max=_LARGE)) * np.where(things[ones], _THING_GROWTH, 1),
-            "share": np.minimum(larger / (self._cohort_sizes[cohorts] + 5), 1),
+            "share": share,
             "length": length,
         }
 
@@ -237,14 +269,15 @@ class Comparison:
         labels = np.full(len(self._summaries), len(clusters))
         labels[np.concatenate(clusters)] = np.repeat(range(len(clusters)), list(map(len, clusters)))
         heads = np.array([cluster[0] for cluster in clusters])
-        # The clusters' first members stand in, at a closeness of -1, where no neighbours are known.
+        # The clusters' first members stand in where no neighbours are known.
+        apart = labels[self._by_closeness[:, 0]] != labels[self._by_closeness[:, 1]]
         edges = np.concatenate(
-            [self._edges, self._edges[:, ::-1], np.stack([heads[ones], heads[others]], axis=1)]
+            [self._by_closeness[apart], np.stack([heads[ones], heads[others]], axis=1)]
         )
-        closeness = np.concatenate([self._closeness, self._closeness, np.full(len(ones), -1)])
-        keys = labels[edges[:, 0]] * size + labels[edges[:, 1]]
-        order = np.lexsort((-closeness, keys))
-        return np.asarray(edges[order[np.searchsorted(keys[order], ones * size + others)]])
+        keys, firsts = np.unique(
+            labels[edges[:, 0]] * size + labels[edges[:, 1]], return_index=True
+        )
+        return np.asarray(edges[firsts[np.searchsorted(keys, ones * size + others)]])
 
 
 def _weights(fitted: dict[str, float]) -> Floats:
@@ -257,6 +290,15 @@ def _parts(features: Floats, weights: Floats) -> Floats:
         column = FEATURES.index(name)
         parts[:, column] = -features[:, column] * (parts.sum(axis=1) - ceiling).clip(0)
     return parts
+
+
+def _sampled(pairs: Ints, traits: Sequence[Hashable]) -> tuple[list[list[int]], Ints]:
+    """One pair for each combination of traits, and for every pair the place of its sample."""
+    numbers: dict[Hashable, int] = {}
+    kinds = np.array([numbers.setdefault(trait, len(numbers)) for trait in traits])[pairs]
+    keys = kinds[:, 0] * len(numbers) + kinds[:, 1]
+    _, firsts, places = np.unique(keys, return_index=True, return_inverse=True)
+    return pairs[firsts].tolist(), places
 
 
 def _distinct(ones: Ints, others: Ints) -> Ints:

@@ -63,10 +63,12 @@ class Matcher:
             [*(self._clusters[n] for n in fitting), [own]],
             [*(self._forms[n] for n in fitting), frozenset([form])],
             lambda *heads: own in heads,
+            lambda head: head == own,
         )
         comparison.consult_meaning(pairs)
         # A new document is probably about whoever most documents are about; a list entry is not.
         pairs.parts[:, FEATURES.index("share")] = 0
+        pairs.parts[:, FEATURES.index("crowd")] = 0  # the entities compete below
         weighings = [pairs.weighing(pair) for pair in range(len(pairs.odds))]
         odds = pairs.odds
         if is_unique(form) and len(fitting) == 1 and not pairs.are_variants[0]:

@@ -20,13 +20,14 @@ FEATURES = (
         "bare",
         "nothing_said",
         "circle",
+        "crowd",
     ),
     *("base", "loners", "loners_in_long_texts", "smaller", "share", "length", "meaning"),
 )
 # These have no weight. Where one holds, it takes away whatever the log-odds exceed its ceiling by.
 CEILINGS = {"rival_employer": 0.0, "other_work": 0.0, "other_century": 0.0, "nothing_said": 0.0}
 # These are in log-odds already: the labelled sets have too few cases to fit them on.
-GIVEN = ("prior", "variant", "circle")
+GIVEN = ("prior", "variant", "circle", "crowd")
 
 # The kinds of evidence that users are shown, and the features that each one sums.
 KINDS = {
@@ -41,7 +42,7 @@ KINDS = {
     "name form": ("variant", "middle_names", "one_middle_name"),
     "name ambiguity": (
         *("base", "commonness", "prior", "loners", "loners_in_long_texts"),
-        *("relatives", "common_among_relatives"),
+        *("relatives", "common_among_relatives", "crowd"),
     ),
     "amount of text": ("smaller", "share", "length", "figures", "bare", "nothing_said"),
 }

@@ -77,6 +77,12 @@ class Partition(Generic[Trait]):
     def is_one_entity(self, one: int, other: int) -> bool:
         return self._entities.find(one) == self._entities.find(other)
 
+    def standing(self, member: int) -> Hashable:
+        """Two members with the same standing may join the same others."""
+        entity = self._entities.find(member)
+        is_free = not self._sides[entity] and self._entity_traits[entity] == self.traits(member)
+        return self.traits(member) if is_free else member
+
     def may_join(self, one: int, other: int) -> bool:
         if self._clash(self.traits(one), self.traits(other)):
             return False

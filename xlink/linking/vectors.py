@@ -101,6 +101,28 @@ class Vectors:
         return np.concatenate(firsts), np.concatenate(seconds)
 
 
+class Cosines:
+    """Remembers the last round's cosines, which hold for clusters that have not grown since."""
+
+    def __init__(self, members: int) -> None:
+        self._sizes = np.zeros(members, np.int64)  # of the cluster that each member headed
+        self._keys, self._values = np.array([-1]), np.zeros((1, len(VIEWS)))
+
+    def of(self, clusters: list[list[int]], centroids: Vectors, ones: Ints, others: Ints) -> Floats:
+        heads, sizes = np.array([(cluster[0], len(cluster)) for cluster in clusters]).T
+        ends, same = np.sort([heads[ones], heads[others]], axis=0), self._sizes[heads] == sizes
+        keys = ends[0] * len(self._sizes) + ends[1]
+        places = np.searchsorted(self._keys, keys, "right") - 1
+        new = ~(same[ones] & same[others] & (self._keys[places] == keys))
+        found = self._values[places]
+        found[new] = centroids.cosines(ones[new], others[new])
+        order = np.argsort(keys)
+        self._keys = np.concatenate([self._keys[:1], keys[order]])
+        self._values = np.concatenate([self._values[:1], found[order]])
+        self._sizes[heads] = sizes
+        return found
+
+
 def summing(
     clusters: Sequence[Sequence[int]], size: int, weights: Floats | None = None
 ) -> csr_array:

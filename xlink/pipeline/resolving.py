@@ -1,7 +1,8 @@
 """`resolve`: read one name where it stands, by rules alone, and link the blocks that hold it."""
 
 from collections import Counter, defaultdict
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from functools import partial
 
 from xlink.batching import batched
 from xlink.extract.chains import PERSON, Chain, Summary
@@ -23,11 +24,13 @@ from xlink.pipeline.blocks import Blocks
 from xlink.pipeline.claiming import Claim
 from xlink.pipeline.holdings import Holding, holding
 from xlink.pipeline.project import Project
+from xlink.pipeline.workers import each
 from xlink.stores.documents import read_documents
 from xlink.stores.protocol import Row
 from xlink.stores.schema import fingerprint
 
 _SAMPLE = 40  # documents that are read to tell a person's name from a thing's
+_WORTH_PROCESSES = 5000  # documents
 
 
 class Resolver:
@@ -178,13 +181,20 @@ class Resolver:
         return held.wanted
 
     def _read(self, wanted: Wanted, others: list[str], keys: set[str]) -> list[Summary]:
-        batches = (read_documents(self._store, some) for some in batched(sorted(keys), 200))
-        documents = (document for batch in batches for document in batch.values())
-        return [
-            Summary(document, chain)
-            for document in self._project.reporter.track(documents, "Reading", len(keys))
-            for chain in wanted.chains(document, others)
-        ]
+        project, shares = replace(self._project, scheduler=None), list(batched(sorted(keys), 200))
+        project.store = self._store
+        # A copy, since the original may hold caches that cannot be sent to a process.
+        work = partial(_read_share, replace(wanted), others)
+        read = each(project, work, shares, is_small=len(keys) < _WORTH_PROCESSES)
+        found = (own for share in read for own in share)
+        return [s for own in project.reporter.track(found, "Reading", len(keys)) for s in own]
+
+
+def _read_share(
+    wanted: Wanted, others: list[str], project: Project, keys: list[str]
+) -> list[list[Summary]]:
+    documents = read_documents(project.store, keys).values()
+    return [[Summary(d, found) for found in wanted.chains(d, others)] for d in documents]
 
 
 def _long_forms(wanted: Wanted, found: list[Summary]) -> list[WantedThing]:
