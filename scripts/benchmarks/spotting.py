@@ -18,7 +18,7 @@ from scripts.benchmarks.measure import Row, print_table, run, xlink
 from scripts.benchmarks.projects import new_project
 from xlink import Corpus, Reporter
 from xlink.linking.embedding import embed_phrases
-from xlink.pipeline.concepts import Concepts
+from xlink.pipeline.portions import whole
 from xlink.pipeline.project import DEFAULT_EMBEDDING
 from xlink.spotting import bootstrap, findings
 from xlink.spotting.meaning import Embed
@@ -146,7 +146,7 @@ def main(data: Path, seeds: Path, server: str | None, only: list[str]) -> None:
             if name == "reuters":
                 print_table(all_costs(project, seeds, server))
             with Corpus(*project[1::2]) as corpus:
-                text, _ = Concepts(corpus._project)._tagged()
+                text = whole(corpus._project)
             with closing(open_store(*project[1::2])) as store:
                 heading("Labels", "Concept", "Paper", "Default, no embedding", "Default")
                 accuracy(name, text, store, data, seeds)

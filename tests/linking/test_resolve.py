@@ -149,3 +149,9 @@ def test_the_john_smith_articles(corpus, data):
     assert auto.f >= 0.92
     assert auto.precision >= 0.9
     assert corpus.evaluate("John Smith", folder / "truth.tsv", method="paper").b_cubed.f >= 0.8
+
+
+def test_many_documents_are_read_in_processes_with_the_same_result(smiths, monkeypatch):
+    monkeypatch.setattr("xlink.pipeline.resolving._WORTH_PROCESSES", 1)
+    monkeypatch.setattr("xlink.pipeline.resolving._SHARE", 2)
+    assert groups(smiths.resolve("John Smith").entities) == SMITH_GROUPS

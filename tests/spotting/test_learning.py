@@ -95,6 +95,25 @@ def test_new_and_changed_documents_are_tagged_without_learning(harbour, method):
 
 
 @both_methods
+def test_a_corpus_too_large_for_memory_is_learned_on_a_sample(harbour, monkeypatch, method):
+    harbour.add([Document("z", "The tanker Petrel ran aground in fog.")])
+    seeds = ["* Inc", "Petrel", "!Lisbon"]
+    harbour.spot("whole", seeds, method=method)
+    monkeypatch.setattr("xlink.pipeline.portions.SAMPLE", 25_000)
+    monkeypatch.setattr("xlink.pipeline.portions.PORTION", 5000)
+    learned = harbour.spot("sampled", seeds, method=method)
+    assert learned.cycles[0].accepted < 0.8 * harbour.concept("whole").cycles[0].accepted
+    assert not learned.unmatched_seeds
+    sampled, whole = (
+        [(m.document, m.start) for m in harbour.spots(name) if m.text in {*MARKED, *UNMARKED_FIRMS}]
+        for name in ("sampled", "whole")
+    )
+    assert sampled == whole
+    assert found(harbour, "sampled", "z") == {"Petrel"}
+    assert learned.mention_count == len(list(harbour.spots("sampled")))
+
+
+@both_methods
 def test_a_saved_concept_gives_the_same_mentions_elsewhere(harbour, tmp_path, method):
     harbour.spot("firm", ["* Inc"], method=method)
     harbour.save_concept("firm", path := tmp_path / "firm.json")

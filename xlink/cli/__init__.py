@@ -1,5 +1,6 @@
 """The command line. It presents `Corpus` and decides nothing."""
 
+import gc
 import sys
 from importlib import import_module
 from io import TextIOWrapper
@@ -27,4 +28,5 @@ for _module in (
 def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # an old terminal cannot show every name
+    gc.set_threshold(100_000)  # xlink makes very many objects, and few cycles among them
     app(prog_name="xlink")

@@ -10,6 +10,7 @@ from xlink.errors import InputError
 from xlink.extract.chains import ORG, PERSON, Chain, person_chains, remade
 from xlink.extract.sentences import squeeze
 from xlink.extract.sightings import Lookout, Sought
+from xlink.extract.spans import Spans
 from xlink.extract.things import thing_chains
 from xlink.folding import fold, words
 from xlink.model.records import Document, Span
@@ -104,16 +105,21 @@ class WantedPerson:
         spellings = {self.name, *(parse_person(squeeze(text[a:b])) for a, b in seen)}
         known = spellings | set(map(parse_person, others))
         chains: list[Chain] = []
+        taken = bytearray(len(text))
         for surname in sorted({name.surname for name in spellings}, key=self._is_another):
             names = {name for name in known if name.surname == surname}
             for chain in person_chains(document, names):
                 fits = surname == self.name.surname or self.matches(chain.person or "")
-                if fits and _untaken(chain.mentions, chains) == list(chain.mentions):
+                if fits and not any(any(taken[a:b]) for a, b in chain.mentions):
                     chains.append(chain)
+                    for a, b in chain.mentions:
+                        taken[a:b] = b"\1" * (b - a)
         # What the rules for reading a name made nothing of is taken as it was sighted.
-        named = [chain for chain in chains if self.matches(chain.person or "")]
-        sighted = _chains_at(document, _untaken(seen, named))
-        return [c for c in chains if _untaken(c.mentions, sighted) == list(c.mentions)] + sighted
+        named = Spans(span for c in chains if self.matches(c.person or "") for span in c.mentions)
+        unnamed = [span for span in seen if not named.over(span)]
+        sighted = Spans(unnamed)
+        kept = [chain for chain in chains if not any(map(sighted.over, chain.mentions))]
+        return kept + _chains_at(document, unnamed)
 
     def _is_another(self, surname: str) -> tuple[bool, str]:
         return surname != self.name.surname, surname
@@ -178,11 +184,6 @@ class WantedThing:
 
 
 Wanted = WantedPerson | WantedThing
-
-
-def _untaken(spans: Iterable[Span], chains: list[Chain]) -> list[Span]:
-    taken = [span for chain in chains for span in chain.mentions]
-    return [(a, b) for a, b in spans if not any(a < d and c < b for c, d in taken)]
 
 
 def _chains_at(document: Document, spans: list[Span]) -> list[Chain]:

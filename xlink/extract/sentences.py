@@ -70,7 +70,7 @@ def _pipeline() -> "Language":
     import spacy
 
     nlp = spacy.blank("en")
-    nlp.tokenizer.max_cache_size = MOST_WORDS  # type: ignore[attr-defined]
+    nlp.tokenizer.max_cache_size = MOST_WORDS  # type: ignore[union-attr]
     nlp.add_pipe("sentencizer")
     return nlp
 

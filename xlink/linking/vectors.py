@@ -114,7 +114,7 @@ class Cosines:
         keys = ends[0] * len(self._sizes) + ends[1]
         places = np.searchsorted(self._keys, keys, "right") - 1
         new = ~(same[ones] & same[others] & (self._keys[places] == keys))
-        found = self._values[places]
+        found: Floats = self._values[places]
         found[new] = centroids.cosines(ones[new], others[new])
         order = np.argsort(keys)
         self._keys = np.concatenate([self._keys[:1], keys[order]])

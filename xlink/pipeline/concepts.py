@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
 from functools import partial
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
@@ -24,6 +25,7 @@ from xlink.stores.schema import to_json
 
 if TYPE_CHECKING:
     from xlink.spotting.bootstrap import Learned
+    from xlink.spotting.findings import Spot
     from xlink.spotting.meaning import Embed
     from xlink.spotting.spotter import Spotter
     from xlink.spotting.text import Text
@@ -86,12 +88,13 @@ class Concepts:
         return Page(len(entries), tuple(shelf.phrase(entry, answers) for entry in shown))
 
     def why(self, concept: str, phrase: str) -> Verdict:
+        from xlink.pipeline.portions import whole
         from xlink.spotting import bootstrap, findings
         from xlink.spotting.seeds import form_of
 
         place, spotter = Shelf(self._store, concept), self._spotter(concept)
         holders = self._store.find([phrase])
-        judged = bootstrap.apply(spotter, self._tagged(holders)[0]) if holders else None
+        judged = bootstrap.apply(spotter, whole(self._project, holders)) if holders else None
         if not (explained := judged and findings.explain(judged, form_of(phrase))):
             cause = "is only part of other phrases" if holders else "is in no document"
             hint = "Give it as a seed to make it a candidate" if holders else "Check its spelling"
@@ -151,10 +154,10 @@ class Concepts:
         place, spotter = Shelf(self._store, concept), Spotter.read(path)
         own = dict((place.find(["answers"]) or {}).get("answers", ()))
         spotter = replace(spotter, answers=spotter.answers | own)
-        text, digests = self._tagged()
+        text, rest, digests = self._sampled(spotter)
         clues = [Clue(*pair) for pair in list(spotter.weights.items())[:20] if pair[1] > 0]
         learned = bootstrap.Learned(spotter, bootstrap.apply(spotter, text), [], clues)
-        return self._keep(place, learned, digests, loaded=True)
+        return self._keep(place, learned, rest, digests, loaded=True)
 
     def forget_concept(self, concept: str) -> None:
         Shelf(self._store, concept).remove()
@@ -185,16 +188,20 @@ class Concepts:
             row["key"]: row["digest"] for row in self._store.scan("documents", None, ["digest"])
         }
 
-    def _tagged(self, documents: Iterable[str] | None = None) -> tuple[Text, dict[str, str]]:
-        """The documents' words, and the version of each document that they came from."""
-        from xlink.pipeline.tagging import annotate, annotations
-        from xlink.spotting.text import Text
-        from xlink.spotting.words import LAYER
+    def _sampled(self, spotter: Spotter) -> tuple[Text, Iterator[Text], dict[str, str]]:
+        """A sample of the documents' words, the rest, and the version of each document."""
+        from xlink.pipeline.portions import sample_and_rest
 
         digests = self._digests()  # first, so that a document that changes meanwhile is redone
-        annotate(self._project, self._project.model, LAYER)
-        text = Text(annotations(self._store, self._project.model, LAYER, documents))
-        return text, {key: digests.get(key, "") for key in text.documents}
+        seeds = spotter.parsed_seeds() + spotter.parsed_answers()
+        return *sample_and_rest(self._project, digests, seeds), digests
+
+    def _spotted(self, spotter: Spotter, texts: Iterable[Text]) -> Iterator[Spot]:
+        from xlink.spotting import bootstrap, findings
+
+        for text in texts:
+            judged = bootstrap.apply(spotter, text)
+            yield from findings.spots(judged, judged.verdicts.accepted)
 
     def _embed(self, settings: Spotter) -> Embed | None:
         from xlink.linking.embedding import embed_phrases
@@ -223,7 +230,7 @@ class Concepts:
             )
         if not self._store.count("documents"):
             raise InputError("There are no documents to learn from. Add some with `xlink index`.")
-        text, digests = self._tagged()
+        text, rest, digests = self._sampled(settings)
         learned = bootstrap.learn(
             settings, text, self._store, self._embed(settings), self._reporter
         )
@@ -231,10 +238,15 @@ class Concepts:
             self._reporter.warn(f"The seed `{line}` matches nothing.")
         for warning in learned.warnings:
             self._reporter.warn(f"{place.name}: {warning}")
-        return self._keep(place, learned, digests)
+        return self._keep(place, learned, rest, digests)
 
     def _keep(
-        self, place: Shelf, learned: Learned, digests: dict[str, str], loaded: bool = False
+        self,
+        place: Shelf,
+        learned: Learned,
+        rest: Iterator[Text],
+        digests: dict[str, str],
+        loaded: bool = False,
     ) -> Concept:
         from xlink.spotting import findings
 
@@ -256,22 +268,22 @@ class Concepts:
             "tagged": to_json(digests),
             "doubts": to_json(place.listed(findings.doubts(judged))),
         }
+        others = self._spotted(spotter, rest)
         with self._store.transaction():
             if not loaded:  # answers may have been given while it was learning
                 row |= place.find(["answers"]) or {}
-            place.write(row, findings.spots(judged, judged.verdicts.accepted))
+            place.write(row, chain(findings.spots(judged, judged.verdicts.accepted), others))
         return self.concept(place.name)
 
     def _catch_up(self, place: Shelf) -> None:
-        from xlink.spotting import bootstrap, findings
+        from xlink.pipeline.portions import portions
 
         with self._store.transaction():
             row, current = place.row(), self._digests()
             tagged = json.loads(row["tagged"])
             redone = {key for key, _ in tagged.items() ^ current.items()}
-            text, digests = self._tagged(redone)
-            judged = bootstrap.apply(self._spotter(place.name), text)
-            row["tagged"] = to_json({k: d for k, d in tagged.items() if k not in redone} | digests)
+            texts = portions(self._project, redone)
+            row["tagged"] = to_json(current)
             doubts = [e for e in json.loads(row["doubts"]) if e[shelf.DOCUMENT] not in redone]
             row["doubts"] = to_json(doubts)
-            place.write(row, findings.spots(judged, judged.verdicts.accepted), redone)
+            place.write(row, self._spotted(self._spotter(place.name), texts), redone)

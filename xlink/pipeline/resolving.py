@@ -30,7 +30,7 @@ from xlink.stores.protocol import Row
 from xlink.stores.schema import fingerprint
 
 _SAMPLE = 40  # documents that are read to tell a person's name from a thing's
-_WORTH_PROCESSES = 5000  # documents
+_SHARE, _WORTH_PROCESSES = 200, 5000  # documents
 
 
 class Resolver:
@@ -181,7 +181,10 @@ class Resolver:
         return held.wanted
 
     def _read(self, wanted: Wanted, others: list[str], keys: set[str]) -> list[Summary]:
-        project, shares = replace(self._project, scheduler=None), list(batched(sorted(keys), 200))
+        project, shares = (
+            replace(self._project, scheduler=None),
+            list(batched(sorted(keys), _SHARE)),
+        )
         project.store = self._store
         # A copy, since the original may hold caches that cannot be sent to a process.
         work = partial(_read_share, replace(wanted), others)

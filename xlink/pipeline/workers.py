@@ -4,6 +4,7 @@ A task is a function of the project and a small argument. It reads and writes th
 may be run twice, so that a worker or the client can die at any moment.
 """
 
+import gc
 import os
 import signal
 import threading
@@ -26,6 +27,7 @@ from xlink.progress import Reporter
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+_RARELY = 100_000  # new objects between collections of garbage, which else take a tenth of the time
 _SHARE = 200  # documents in one task
 _MOST_PROCESSES = 16  # each holds models of its own, up to a gigabyte
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
@@ -98,6 +100,7 @@ class _Relay(Reporter):
 def _run(
     project: Project, function: Callable[[Project, Task], Result], task: Task
 ) -> tuple[Result, list[str]]:
+    gc.set_threshold(_RARELY)
     with closing(replace(project, reporter=(relay := _Relay()))) as own:
         return function(own, task), relay.warnings
 

@@ -1,6 +1,6 @@
 """Verdicts in the user's terms: spots in documents, phrases with samples, and reasons."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -34,6 +34,12 @@ class Tally(NamedTuple):
     best: Spot
 
 
+class _Spelling(NamedTuple):
+    documents: int
+    mentions: int
+    best: Spot
+
+
 def spots(judged: Judged, uses: Mask) -> Iterator[Spot]:
     found = judged.learner.candidates
     text, chosen = found.text, np.flatnonzero(uses[found.use])
@@ -58,17 +64,26 @@ def spots(judged: Judged, uses: Mask) -> Iterator[Spot]:
 
 def tally(found: Iterable[Spot]) -> list[Tally]:
     """The most frequent first. Where a phrase is accepted at all, only those mentions count."""
-    by_form: defaultdict[str, list[Spot]] = defaultdict(list)
+    spellings: defaultdict[tuple[str, bool], dict[str, _Spelling]] = defaultdict(dict)
     for spot in found:
-        by_form[spot.form].append(spot)
-    tallies = []
-    for group in by_form.values():
-        group = [spot for spot in group if spot.accepted] or group
-        spellings = Counter(spot.phrase for spot in group)
-        phrase = min(spellings, key=lambda spelling: (-spellings[spelling], spelling))
-        best = min(group, key=lambda spot: (-spot.score, spot.phrase != phrase, spot.document))
-        tallies.append(Tally(phrase, sum(len(spot.spans) for spot in group), best))
+        known = spellings[spot.form, spot.accepted]
+        documents, mentions, best = known.get(spot.phrase, (0, 0, spot))
+        if (-spot.score, spot.document) < (-best.score, best.document):
+            best = spot
+        known[spot.phrase] = _Spelling(documents + 1, mentions + len(spot.spans), best)
+    tallies = [
+        _tallied(known)
+        for (form, accepted), known in spellings.items()
+        if accepted or (form, True) not in spellings
+    ]
     return sorted(tallies, key=lambda one: (-one.mentions, -one.best.score, one.phrase))
+
+
+def _tallied(spellings: dict[str, _Spelling]) -> Tally:
+    phrase = min(spellings, key=lambda spelling: (-spellings[spelling].documents, spelling))
+    bests = (spelling.best for spelling in spellings.values())
+    best = min(bests, key=lambda spot: (-spot.score, spot.phrase != phrase, spot.document))
+    return Tally(phrase, sum(spelling.mentions for spelling in spellings.values()), best)
 
 
 def doubts(judged: Judged) -> list[Tally]:

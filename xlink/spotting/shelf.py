@@ -52,14 +52,21 @@ class Shelf:
         """In a transaction, put `found` in place of the spots of the `redone` documents, or all."""
         from xlink.spotting.findings import Spot, tally
 
-        old = {spot["key"]: spot for spot in self._store.scan("spots", {"concept": self.name})}
-        kept = [] if redone is None else [r for r in old.values() if r["document"] not in redone]
-        rows = {spot["key"]: spot for spot in [*kept, *self._spot_rows(found)]}
-        self._store.delete("spots", old.keys() - rows.keys())
-        self._store.put("spots", (spot for key, spot in rows.items() if old.get(key) != spot))
+        def standing() -> Iterator[Row]:
+            old = {}
+            for spot in self._store.scan("spots", {"concept": self.name}):
+                if redone is None or spot["document"] in redone:
+                    old[spot["key"]] = _content(spot)
+                else:
+                    yield spot
+            for rows in batched(self._spot_rows(found), 10_000):
+                self._store.put("spots", [r for r in rows if old.pop(r["key"], 0) != _content(r)])
+                yield from rows
+            self._store.delete("spots", old)
+
         tallies = tally(
             Spot(accepted=True, **{f: spot[f] for f in Spot._fields if f != "accepted"})
-            for spot in rows.values()
+            for spot in standing()
         )
         counts = {"mention_count": sum(t.mentions for t in tallies), "phrase_count": len(tallies)}
         row = {**row, "phrases": to_json(self.listed(tallies)), "summary": row["summary"] | counts}
@@ -133,6 +140,10 @@ class Shelf:
                     "sentence": list(spot.sentence),
                     **({"date": date} if date else {}),
                 }
+
+
+def _content(spot: Row) -> int:
+    return hash(to_json(sorted(spot.items())))
 
 
 def answers(pairs: Iterable[list[Any]]) -> dict[str, bool]:

@@ -1,6 +1,7 @@
 """Candidates' evidence in a temporary index, counted by aggregations."""
 
 from collections import deque
+from concurrent.futures import Executor
 from math import ceil
 
 import numpy as np
@@ -25,7 +26,8 @@ Counts = NDArray[np.int64]
 
 
 class IndexedEvidence:
-    def __init__(self, indices: Indices, index: str, items: csr_array) -> None:
+    def __init__(self, indices: Indices, index: str, items: csr_array, beside: Executor) -> None:
+        """The evidence is sent `beside` the caller's own work, until the first count."""
         self._connection = indices.connection
         self._index = index
         self._items = items
@@ -37,12 +39,13 @@ class IndexedEvidence:
             auto_expand_replicas=False,
             number_of_replicas=0,
         )
-        for batch in batched(range(items.shape[0]), 5000):
-            self._connection.bulk(index, [self._action(candidate) for candidate in batch])
-        indices.refresh(index)
+        self._sending = [beside.submit(self._send, b) for b in batched(range(items.shape[0]), 5000)]
+        self._sending.append(beside.submit(indices.refresh, index))
 
     def count(self, candidates: Marks) -> Counts:
         """Cycles differ little, so count only the difference from the most similar earlier set."""
+        for sent in self._sending:
+            sent.result()
         nothing = (np.zeros_like(candidates), np.zeros(self._items.shape[1], np.int64))
         known, counts = min(
             [nothing, *self._earlier], key=lambda pair: int((pair[0] != candidates).sum())
@@ -50,6 +53,9 @@ class IndexedEvidence:
         counts = counts + self._count(candidates & ~known) - self._count(known & ~candidates)
         self._earlier.append((candidates.copy(), counts.copy()))
         return np.asarray(counts)
+
+    def _send(self, candidates: list[int]) -> None:
+        self._connection.bulk(self._index, list(map(self._action, candidates)))
 
     def _action(self, candidate: int) -> bytes:
         start, end = self._items.indptr[candidate : candidate + 2]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 import uuid
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from itertools import chain, product
 from typing import TYPE_CHECKING
@@ -166,9 +167,11 @@ class ServerStore:
 
         index = public_name(self._indices.project, f"evidence.{uuid.uuid4().hex}")
         with self.lock():  # so whoever next gets the lock may remove what is left behind
+            sender = ThreadPoolExecutor(1)
             try:
-                yield IndexedEvidence(self._indices, index, items)
+                yield IndexedEvidence(self._indices, index, items, sender)
             finally:
+                sender.shutdown(cancel_futures=True)
                 with suppress(StoreError):
                     self._indices.remove(index)
 
