@@ -47,6 +47,11 @@ def conflated_tasks(news: Path) -> list[Task]:
     return tasks
 
 
+def everyone(news: Path, name: PersonName) -> Task:
+    documents = [found for found in read_file(news) if isinstance(found, Document)]
+    return _conflate(name, sorted(_people(documents).items()), random.Random(0))
+
+
 def _people(documents: list[Document]) -> dict[str, list[Document]]:
     names = {
         (given, surname)

@@ -4,14 +4,17 @@ import json
 import random
 import re
 import sys
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from subprocess import check_output
 from tempfile import TemporaryDirectory
 
 from scripts.benchmarks.bare import texts
 from scripts.benchmarks.indexing import bare_sqlite, best, corpus
-from scripts.benchmarks.measure import Cost, Row, run, xlink
+from scripts.benchmarks.measure import Command, Cost, Row, first_release, run, xlink
 from scripts.benchmarks.projects import new_project, write_records
+from xlink.scoring import evaluate
 
 NAME = "John Smith"
 SAMPLE = 10  # the spaCy script reads one document in this many
@@ -53,7 +56,8 @@ def repeated(data: Path) -> Iterator[Row]:
 def generate(stories: Path, size: int) -> Iterator[tuple[str, str]]:
     """Generated documents about size / 10 people, a few of them in very many.
 
-    Each takes some sentences of its person's own story, and some of any other.
+    Each takes some sentences of its person's own story, and some of any other. Its id ends with
+    the person's number.
     """
     chance = random.Random(0)
     with stories.open(encoding="utf-8") as lines:
@@ -64,21 +68,38 @@ def generate(stories: Path, size: int) -> Iterator[tuple[str, str]]:
         own, other = chance.sample(pool[person], 3), chance.sample(chance.choice(pool), 2)
         role = ROLES[person % len(ROLES)]
         yield (
-            f"generated-{number}",
+            f"generated-{number}-{person}",
             ". ".join([*other, f"{NAME}, the {role}, said {own[0]}", *own[1:]]),
         )
 
 
+def resolved(
+    data: Path, size: int, server: str | None = None, program: Callable[..., Command] = xlink
+) -> tuple[Cost, float]:
+    """The cost of resolving the name in so many generated documents, and B-cubed F."""
+    with TemporaryDirectory() as folder, new_project(server) as project:
+        records = write_records(Path(folder, "generated.jsonl"), generate(corpus(data)[0], size))
+        run(program("index", records, *project))
+        cost = run(program("resolve", NAME, *project))
+        answer = json.loads(check_output(program("resolve", NAME, "--json", *project)))
+        truth = {key: {key.rpartition("-")[2]} for key, _ in texts([records])}
+    found = defaultdict(set)
+    for entity in answer["entities"]:
+        for document in entity["documents"]:
+            found[document["id"]].add(entity["id"])
+    return cost, evaluate(truth, found).b_cubed.f
+
+
 def one_name(data: Path, server: str | None) -> Iterator[Row]:
-    costs = []
-    for size in 2_000, 20_000:
-        with TemporaryDirectory() as folder, new_project(server) as project:
-            generated = generate(corpus(data)[0], size)
-            run(xlink("index", write_records(Path(folder, "generated.jsonl"), generated), *project))
-            costs.append(run(xlink("resolve", NAME, *project)))
+    (few, _), (many, f) = (resolved(data, size, server) for size in (2_000, 20_000))
     name = f"One name in 20,000 generated documents{' on the server' if server else ''}, against"
-    yield Row(f"{name} 2,000 (s)", costs[1].seconds, costs[0].seconds, 15)
-    yield Row(f"{name} 2 GB (MB)", costs[1].megabytes, 2000, 1)
+    yield Row(f"{name} 2,000 (s)", many.seconds, few.seconds, 15)
+    yield Row(f"{name} 2 GB (MB)", many.megabytes, 2000, 1)
+    if not server:
+        with first_release() as program:
+            old, old_f = resolved(data, 20_000, program=program)
+        yield Row(f"{name} the first release (s)", many.seconds, old.seconds, 0.33)
+        yield Row("The same (B-cubed F)", f, old_f, None)
 
 
 def rows(data: Path, server: str | None = None) -> Iterator[Row]:

@@ -91,7 +91,7 @@ class _Entry:
         return min(self.types, key=lambda type: (-self.types[type], type))
 
 
-@lru_cache(500_000)
+@lru_cache(50_000)
 def entry_key(name: str, type: str) -> str:
     """A learned concept's names stay apart from the tagger's: the ship Victoria, the state."""
     return name_key(name) if type in _TAGGED else f"{type} {name_key(name)}"

@@ -6,7 +6,7 @@ from xlink.errors import InputError
 from xlink.model.results import Method
 
 # Raise this when a change to chains, evidence or weights should recompute stored results.
-LINKER_VERSION = 3
+LINKER_VERSION = 4
 DOUBTFUL = 0.8  # a membership of less confidence is flagged
 THRESHOLDS: dict[Method, float] = {
     "auto": 0.7,  # above one half, because a false link is worse than a missed one

@@ -48,7 +48,7 @@ def _undotted(written: str) -> str:
     return _DOTTED.sub(lambda match: match[0].replace(".", ""), written)
 
 
-@lru_cache(200_000)
+@lru_cache(50_000)
 def thing_words(written: str) -> tuple[str, ...]:
     """The name's folded words, without its article and legal form."""
     text = _CONTRACTION.sub(r"\1\2", POSSESSIVE.sub("s", mended(written)))
@@ -61,18 +61,18 @@ def thing_words(written: str) -> tuple[str, ...]:
     return tuple(found[:-1] if len(found) > 1 and found[-1] == "and" else found)
 
 
-@lru_cache(200_000)
+@lru_cache(50_000)
 def singular_words(written: str) -> tuple[str, ...]:
     """A final s comes and goes: Ford Motor and Ford Motors, Moody's and Moodys."""
     return tuple(word.removesuffix("s") if len(word) > 4 else word for word in thing_words(written))
 
 
-@lru_cache(200_000)
+@lru_cache(50_000)
 def thing_key(written: str) -> str:
     return "".join(singular_words(written))
 
 
-@lru_cache(200_000)
+@lru_cache(50_000)
 def has_legal_form(written: str) -> bool:
     found = words(_undotted(written))
     return without_legal_form(found) != found
@@ -84,13 +84,13 @@ def looks_like_organisation(written: str) -> bool:
     return marked or has_legal_form(written)
 
 
-@lru_cache(200_000)
+@lru_cache(50_000)
 def is_acronym(written: str) -> bool:
     letters = re.sub(r"[.&\s]|s$|(?<=[A-Z])o(?=[A-Z])", "", written)
     return 2 <= len(letters) <= 7 and letters.isupper() and len(thing_words(written)) == 1
 
 
-@lru_cache(200_000)
+@lru_cache(50_000)
 def acronyms(written: str) -> frozenset[str]:
     """What a name may be shortened to: "Bank of Japan" gives bj and boj."""
     core = thing_words(written)
@@ -101,7 +101,7 @@ def acronyms(written: str) -> frozenset[str]:
     return frozenset("".join(word[0] for word in form) for form in forms if len(form) > 1)
 
 
-@lru_cache(200_000)
+@lru_cache(50_000)
 def short_forms(written: str) -> frozenset[str]:
     """The keys of its opening words, and of what follows "U.S."."""
     whole = singular_words(written)
@@ -127,7 +127,7 @@ def thing_agreement(one: str, other: str) -> Agreement:
     return Agreement.CONFLICT if found == _RENUMBERED else found.grade
 
 
-@lru_cache(200_000)
+@lru_cache(50_000)
 def thing_likeness(one: str, other: str) -> Likeness:
     if thing_key(one) == thing_key(other):
         return SAME
@@ -138,7 +138,7 @@ def thing_likeness(one: str, other: str) -> Likeness:
     return _SHORT_FORM if is_short_for(short, long) else _word_by_word(one, other)
 
 
-@lru_cache(200_000)
+@lru_cache(50_000)
 def telling_words(written: str) -> tuple[str, ...]:
     """The name's words without those that only link them, and with its numbers in figures."""
     found: list[str] = []
