@@ -10,7 +10,7 @@ from scripts.benchmarks import dossier
 from scripts.benchmarks.bare import texts
 from scripts.benchmarks.indexing import corpus
 from scripts.benchmarks.measure import Row, run, xlink
-from scripts.benchmarks.projects import new_project, write_records
+from scripts.benchmarks.projects import megabytes, new_project, write_records
 from xlink import Corpus
 from xlink.scoring import evaluate, read_truth
 
@@ -49,6 +49,8 @@ def link(data: Path, server: str | None, bare: float) -> Iterator[Row]:
         run(xlink("index", write_records(Path(folder, "b.jsonl"), everything[cut:]), *project))
         again = run(xlink("link", *project)).seconds
         yield Row(f"Link 1% more{where}, against the first (s)", again, whole, 0.04)
+        size = stories.stat().st_size / 1e6
+        yield Row(f"Disk{where}, against the stories' file (MB)", megabytes(project), size, None)
         yield from () if server else dossier.rows_on(project)
         run(xlink("index", articles, *project))
         run(xlink("link", *project))
@@ -75,6 +77,8 @@ def rows(data: Path, server: str | None = None) -> Iterator[Row]:
     bare = run([sys.executable, "-m", "scripts.benchmarks.bare_spacy", "ner", stories]).seconds
     yield from link(data, None, bare)
     yield Row("`link --quick`, against bare NER (s)", quickly(stories), bare, 1.1)
+    unembedded = quickly(stories, None, "--embedding", "none")
+    yield Row("The same with `--embedding none` (s)", unembedded, bare, None)
     if server:
         yield from link(data, server, bare)
         with TemporaryDirectory() as folder:

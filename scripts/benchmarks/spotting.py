@@ -12,10 +12,12 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from scripts.benchmarks.accuracy import heading
+from scripts.benchmarks.bare import texts
 from scripts.benchmarks.measure import Row, print_table, run, xlink
-from scripts.benchmarks.projects import new_project
+from scripts.benchmarks.projects import new_project, write_records
 from xlink import Corpus, Reporter
 from xlink.linking.embedding import embed_phrases
 from xlink.pipeline.portions import whole
@@ -139,8 +141,23 @@ def all_costs(project: list[str], seeds: Path, server: str | None) -> list[Row]:
     return rows
 
 
+def growth(data: Path, seeds: Path) -> Iterator[Row]:
+    """The stories four times over, under new ids, against once."""
+    stories, peaks = list(texts([data / "news" / "reuters.jsonl"])), []
+    with TemporaryDirectory() as folder, new_project() as project:
+        for copies in 1, 4:
+            records = ((f"{key}-{n}", text) for n in range(copies) for key, text in stories)
+            run(xlink("index", write_records(Path(folder, "copies.jsonl"), records), *project))
+            peaks.append(
+                run(xlink("spot", "org", "--seeds", seeds / "org.txt", *project)).megabytes
+            )
+    yield Row("Learn ORG on 10 million words, against 2.5 million (MB)", peaks[1], peaks[0], None)
+
+
 def main(data: Path, seeds: Path, server: str | None, only: list[str]) -> None:
-    for name in only or CORPORA:
+    if not only or "growth" in only:
+        print_table(growth(data, seeds))
+    for name in (name for name in CORPORA if not only or name in only):
         with new_project() as project:
             run(xlink("index", *(data / f"{file}.jsonl" for file in CORPORA[name][0]), *project))
             if name == "reuters":
@@ -161,6 +178,8 @@ if __name__ == "__main__":
     parser.add_argument("data", type=Path)
     parser.add_argument("seeds", type=Path)
     parser.add_argument("--server", help="an Elasticsearch or OpenSearch URL, with no password")
-    parser.add_argument("--only", action="append", choices=CORPORA, help="one corpus; repeatable")
+    parser.add_argument(
+        "--only", action="append", choices=[*CORPORA, "growth"], help="one part; repeatable"
+    )
     options = parser.parse_args()
     main(options.data, options.seeds, options.server, options.only)

@@ -1,12 +1,16 @@
 """What is, and what is not, enough to join two mentions. All texts are made up."""
 
+import random
+
+import numpy as np
 import pytest
 
 from tests.support.stories import BANKER, groups, told
 from xlink import Document
 from xlink.extract.chains import Summary, person_chains
 from xlink.linking.auto import AutoLinker
-from xlink.linking.partition import Constraints
+from xlink.linking.partition import Constraints, UnionFind
+from xlink.linking.vectors import Cosines, Vectors
 from xlink.names.people import parse_person
 
 RARE = "Ottoline Vrabec"
@@ -113,3 +117,33 @@ def test_deeds_that_are_centuries_apart_are_not_one_persons(local, fill, years, 
 def test_an_address_spelled_from_the_name_is_no_second_person(local, fill):
     text = f"{BANKER[0].format(RARE)} Questions go to ottoline.vrabec@harbourline.example."
     assert len(fill(local, {"notice": text}).resolve(RARE).entities) == 1
+
+
+@pytest.mark.parametrize(("name", "is_harder"), [("John Smith", True), (RARE, False)])
+def test_a_crowd_of_namesakes_asks_more_of_a_link_unless_the_name_is_rare(name, is_harder):
+    def ambiguity(size):
+        chance, person = random.Random(0), parse_person(name)
+        texts = [story.format(name) for story in BANKER[:2]]
+        # In pairs, so that the share of those who resemble nobody stays the same.
+        for _ in range(size // 2):
+            said = ["".join(chance.sample("bdfgklmnprstvaeiou", 7)) for _ in range(9)]
+            texts += [f"{name} said {' '.join(order)}." for order in (said, said[::-1])]
+        documents = (Document(str(number), text) for number, text in enumerate(texts))
+        summaries = [Summary(d, chain) for d in documents for chain in person_chains(d, [person])]
+        weighing = AutoLinker(summaries, Constraints(), None).compare([0], [1])
+        return weighing.evidence["name ambiguity"]
+
+    assert (ambiguity(1200) < ambiguity(300) - 0.5) == is_harder
+
+
+def test_remembered_cosines_are_those_of_the_clusters_as_they_are_now():
+    chance, size = random.Random(0), 30
+    bags = [{"near": dict.fromkeys(chance.sample("abcdefghijkl", 4), 1.0)} for _ in range(size)]
+    vectors, remembered, joined = Vectors.of(bags), Cosines(size), UnionFind()
+    for _ in range(20):
+        clusters = joined.groups(range(size))
+        centroids = vectors.centroids(clusters, np.ones(size))
+        ones, others = np.array([chance.sample(range(len(clusters)), 2) for _ in range(200)]).T
+        found = remembered.of(clusters, centroids, ones, others)
+        assert np.allclose(found, centroids.cosines(ones, others))
+        joined.union(*chance.sample(range(size), 2))

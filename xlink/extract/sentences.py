@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from xlink.extract.spacy_models import MOST_WORDS
+from xlink.extract import spacy_models
 from xlink.model.records import Document, Part, Span
 
 if TYPE_CHECKING:
@@ -70,13 +70,13 @@ def _pipeline() -> "Language":
     import spacy
 
     nlp = spacy.blank("en")
-    nlp.tokenizer.max_cache_size = MOST_WORDS  # type: ignore[union-attr]
+    nlp.tokenizer.max_cache_size = spacy_models.MOST_WORDS  # type: ignore[union-attr]
     nlp.add_pipe("sentencizer")
     return nlp
 
 
 def _split(text: str, start: int, end: int) -> list[Span]:
-    if len(_pipeline().vocab) > MOST_WORDS:
+    if len(_pipeline().vocab) > spacy_models.MOST_WORDS:
         _pipeline.cache_clear()
     spans: list[Span] = []
     for sentence in _pipeline()(text[start:end]).sents:

@@ -1,5 +1,6 @@
 """What a tagger is, and which ones read a document."""
 
+import gc
 import re
 import threading
 from collections.abc import Sequence
@@ -46,7 +47,28 @@ class SpacyTagger:
     def __init__(self, model: str) -> None:
         self._model = model
         self._lock = threading.Lock()
-        self._load()
+        self._pipeline: _Pipeline | None = _Pipeline(model)
+
+    def tag(self, texts: Sequence[str]) -> list[list[Tag]]:
+        with self._lock:
+            self._pipeline = self._pipeline or _Pipeline(self._model)
+            found = self._pipeline.tag(texts)
+            if self._pipeline.is_full():
+                self._pipeline = None
+                gc.collect()  # or else the model would be in memory twice
+        return found
+
+
+class _Pipeline:
+    def __init__(self, model: str) -> None:
+        from xlink.extract.greedy import GreedyRecogniser, is_plain
+
+        self._nlp = spacy_models.load(model, "entities")
+        self._greedy = GreedyRecogniser(self._nlp) if is_plain(self._nlp) else None
+        self._own_words = len(self._nlp.vocab)
+
+    def is_full(self) -> bool:
+        return len(self._nlp.vocab) - self._own_words > spacy_models.MOST_WORDS
 
     def tag(self, texts: Sequence[str]) -> list[list[Tag]]:
         found: list[list[Tag]] = [[] for _ in texts]
@@ -55,27 +77,17 @@ class SpacyTagger:
             for text, tags in zip(texts, found, strict=True)
             for offset, piece in spacy_models.pieces(text)
         )
-        with self._lock:
-            for batch in by_weight(pieces, lambda piece: len(piece[2]), _BATCH):
-                read = self._names([piece for *_, piece in batch])
-                for (tags, offset, _), names in zip(batch, read, strict=True):
-                    tags += (
-                        Tag(offset + name.start_char, offset + name.end_char, _TYPES[name.label_])
-                        for name in names
-                        if name.label_ in _TYPES
-                    )
+        for batch in by_weight(pieces, lambda piece: len(piece[2]), _BATCH):
+            read = self._names([piece for *_, piece in batch])
+            for (tags, offset, _), names in zip(batch, read, strict=True):
+                tags += (
+                    Tag(offset + name.start_char, offset + name.end_char, _TYPES[name.label_])
+                    for name in names
+                    if name.label_ in _TYPES
+                )
         return found
 
-    def _load(self) -> None:
-        from xlink.extract.greedy import GreedyRecogniser, is_plain
-
-        self._nlp = spacy_models.load(self._model, "entities")
-        self._greedy = GreedyRecogniser(self._nlp) if is_plain(self._nlp) else None
-        self._most_words = len(self._nlp.vocab) + spacy_models.MOST_WORDS
-
     def _names(self, texts: list[str]) -> "Sequence[Sequence[Span]]":
-        if len(self._nlp.vocab) > self._most_words:
-            self._load()
         if self._greedy:
             return self._greedy.names([self._nlp.make_doc(text) for text in texts])
         return [doc.ents for doc in self._nlp.pipe(texts)]
