@@ -84,4 +84,4 @@ def rows(data: Path, server: str | None = None) -> Iterator[Row]:
         with TemporaryDirectory() as folder:
             some = write_records(Path(folder, "some.jsonl"), islice(texts([stories]), ON_DASK))
             two, one = (on_dask(some, server, workers) for workers in (2, 1))
-        yield Row("`link --quick` on two Dask workers, against one (s)", two, one, 0.59)
+        yield Row("`link --quick` on two Dask workers, against one (s)", two, one, 1 / 1.7)

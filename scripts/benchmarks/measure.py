@@ -63,5 +63,5 @@ def print_table(rows: Iterable[Row]) -> None:
     print("| Work | Figure | Baseline | Ratio | Target |\n|---|---|---|---|---|")
     for name, figure, baseline, target in rows:
         ratio = figure / baseline
-        goal = "" if target is None else f"{target:g}: {'met' if ratio <= target else 'missed'}"
+        goal = "" if target is None else f"{target:.3g}: {'met' if ratio <= target else 'missed'}"
         print(f"| {name} | {figure:,.2f} | {baseline:,.2f} | {ratio:.2f} | {goal} |", flush=True)

@@ -23,7 +23,7 @@ __all__ = ["Comparison", "Embed", "Pairs"]
 
 _NEIGHBOURS = 12
 _SPOKESMEN = 16  # members whose embeddings stand for a cluster
-_MOST_EMBEDDED = 3000  # summaries; beyond that it takes minutes, for about .01 of F
+_MOST_EMBEDDED = 3000  # summaries; for more, the embedding would take minutes
 _DOUBT = (-3.5, 3.0)  # log-odds between which the words leave doubt, and meaning is consulted
 _LONELY = 0.12  # a summary with no cosine above this has no obvious partner
 # Two large clusters need more to join than small ones; less so for a firm, whose news varies.
