@@ -35,9 +35,8 @@ QUOTED = re.compile(
 
 def conflated_tasks(news: Path) -> list[Task]:
     """No person is in two tasks, so that some tasks can be fitted on and others measured."""
-    documents = [found for found in read_file(news) if isinstance(found, Document)]
     draw = random.Random(0)
-    people = sorted(_people(documents).items())
+    people = sorted(_people(news).items())
     draw.shuffle(people)
     tasks = []
     for number in range(NAMES):
@@ -48,11 +47,11 @@ def conflated_tasks(news: Path) -> list[Task]:
 
 
 def everyone(news: Path, name: PersonName) -> Task:
+    return _conflate(name, sorted(_people(news).items()), random.Random(0))
+
+
+def _people(news: Path) -> dict[str, list[Document]]:
     documents = [found for found in read_file(news) if isinstance(found, Document)]
-    return _conflate(name, sorted(_people(documents).items()), random.Random(0))
-
-
-def _people(documents: list[Document]) -> dict[str, list[Document]]:
     names = {
         (given, surname)
         for document in documents

@@ -9,9 +9,9 @@ from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
 
+from scripts.benchmarks.accuracy import auto
 from scripts.conflated import everyone
-from scripts.labelled import Task, linker, load_tasks
-from xlink.linking.settings import THRESHOLDS
+from scripts.labelled import Task, load_tasks
 from xlink.names.people import parse_person
 from xlink.scoring import Score
 
@@ -32,7 +32,7 @@ def merged(tasks: list[Task]) -> Task:
 
 
 def score(task: Task, embedding: bool = True) -> Score:
-    return task.score(linker(task, embedding=embedding).link(THRESHOLDS["auto"]).entities)
+    return task.score(auto(task, embedding=embedding).entities)
 
 
 def crowds(data: Path) -> Iterator[Task]:

@@ -23,6 +23,7 @@ def whole(project: Project, documents: Iterable[str] | None = None) -> Text:
 
 
 def portions(project: Project, documents: Iterable[str]) -> Iterator[Text]:
+    annotate(project, project.model, LAYER)
     return _portions(_analyses(project, sorted(documents)))
 
 
@@ -30,6 +31,7 @@ def sample_and_rest(
     project: Project, documents: Iterable[str], seeds: Sequence[Seed]
 ) -> tuple[Text, Iterator[Text]]:
     """The sample is drawn evenly, after some documents of each seed, however rare that is."""
+    annotate(project, project.model, LAYER)
     keys = sorted(documents)
     if len(sample := _sample(_analyses(project, keys))) == len(keys):
         return Text(sample), iter(())
@@ -42,7 +44,6 @@ def sample_and_rest(
 
 
 def _analyses(project: Project, keys: list[str]) -> Iterator[tuple[str, str]]:
-    annotate(project, project.model, LAYER)
     read = partial(annotations, project.store, project.model, LAYER)
     batches = ((batch, dict(read(batch))) for batch in batched(keys, 500))
     return ((key, found[key]) for batch, found in batches for key in batch if key in found)

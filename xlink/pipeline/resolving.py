@@ -181,11 +181,9 @@ class Resolver:
         return held.wanted
 
     def _read(self, wanted: Wanted, others: list[str], keys: set[str]) -> list[Summary]:
-        project, shares = (
-            replace(self._project, scheduler=None),
-            list(batched(sorted(keys), _SHARE)),
-        )
+        project = replace(self._project, scheduler=None)
         project.store = self._store
+        shares = list(batched(sorted(keys), _SHARE))
         # A copy, since the original may hold caches that cannot be sent to a process.
         work = partial(_read_share, replace(wanted), others)
         read = each(project, work, shares, is_small=len(keys) < _WORTH_PROCESSES)

@@ -60,7 +60,8 @@ class Shelf:
                 else:
                     yield spot
             for rows in batched(self._spot_rows(found), 10_000):
-                self._store.put("spots", [r for r in rows if old.pop(r["key"], 0) != _content(r)])
+                new = [r for r in rows if r["key"] not in old or old.pop(r["key"]) != _content(r)]
+                self._store.put("spots", new)
                 yield from rows
             self._store.delete("spots", old)
 
