@@ -152,7 +152,10 @@ class Corpus:
         limit: int = 50,
         offset: int = 0,
     ) -> Page[Document]:
-        """By id, those with words that begin like the query's; with `among`, only of those ids."""
+        """Those whose id holds the query, or whose words begin like its words, in order of id.
+
+        `among` narrows them to these ids.
+        """
         return browsing.documents(self._project.store, query, among, limit, offset)
 
     def status(self) -> Status:

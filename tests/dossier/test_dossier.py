@@ -69,6 +69,10 @@ def test_search(corpus):
     assert found("skerrin", source="COURT/") == [("court/c", ["Skerrin"])]
     hits = corpus.search('"night mail"')
     assert (hits.documents, hits.total, hits.items[0].repeats) == (2, 1, 1)
+    ((other, start, end),) = hits.items[0].alike
+    assert other != hits.items[0].document and hits.repeats == 1
+    assert "night mail" in corpus.document(other).text[start:end].lower()
+    assert [document.id for document in corpus.documents("ourt/").items] == ["court/c"]
     for query in ('"', "*", "fog AND (", "NEAR(a b)", "a:b \\ \0", "x" * 999, "\ud800"):
         assert found(query) == []
     with pytest.raises(InputError, match="could be two"):

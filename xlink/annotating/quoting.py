@@ -36,7 +36,12 @@ def repeats(items: Iterable[T], text: Callable[[T], str]) -> list[list[T]]:
 
 def folded(passages: Iterable[Passage]) -> list[Passage]:
     groups = repeats(passages, lambda passage: passage.text)
-    return [replace(first, repeats=len(rest)) if rest else first for first, *rest in groups]
+    return [standing_for(first, rest) if rest else first for first, *rest in groups]
+
+
+def standing_for(passage: Passage, others: Iterable[Passage]) -> Passage:
+    alike = tuple((other.document, other.start, other.end) for other in others)
+    return replace(passage, repeats=len(alike), alike=alike)
 
 
 def spread(items: Sequence[T], limit: int) -> list[T]:

@@ -30,6 +30,7 @@ class Passage:
     url: str | None
     ocr: bool
     repeats: int = 0  # the passages, nearly the same, that it stands for besides
+    alike: tuple[tuple[str, int, int], ...] = ()  # the document, start and end of each of those
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,7 @@ class Hits:
     total: int  # the passages in those that were read
     complete: bool  # whether all were read; a greater offset reads more
     items: tuple[Passage, ...]  # the best first
+    repeats: int = 0  # further passages, for which those in `total` stand
 
 
 @dataclass(frozen=True, slots=True)

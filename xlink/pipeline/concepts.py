@@ -75,12 +75,12 @@ class Concepts:
         return sorted(map(shelf.concept, rows), key=lambda concept: concept.name)
 
     def concept(self, concept: str) -> Concept:
-        return shelf.concept(Shelf(self._store, concept).row(shelf.SUMMARY))
+        return shelf.concept(self._current(concept).row(shelf.SUMMARY))
 
     def phrases(
         self, concept: str, query: str = "", *, limit: int = 50, offset: int = 0
     ) -> Page[Phrase]:
-        row = Shelf(self._store, concept).row(["phrases", "answers"])
+        row = self._current(concept).row(["phrases", "answers"])
         entries, answers = json.loads(row["phrases"]), shelf.answers(row["answers"])
         for start in words(query):
             entries = [e for e in entries if any(word.startswith(start) for word in words(e[0]))]
@@ -106,11 +106,11 @@ class Concepts:
     def sentences(self, concept: str, phrase: str, limit: int, offset: int) -> Page[Sample]:
         from xlink.spotting.seeds import form_of
 
-        (place := Shelf(self._store, concept)).row([])
+        place = self._current(concept)
         return place.sentences(form_of(phrase), self._store.find([phrase]), limit, offset)
 
     def doubts(self, concept: str, *, limit: int = 10) -> list[Phrase]:
-        row = Shelf(self._store, concept).row(["doubts", "answers"])
+        row = self._current(concept).row(["doubts", "answers"])
         answers = shelf.answers(row["answers"])
         found = (shelf.phrase(entry, answers) for entry in json.loads(row["doubts"]))
         return [phrase for phrase in found if phrase.answer is None][:limit]
@@ -118,7 +118,7 @@ class Concepts:
     def check(self, concept: str, *, size: int = 30) -> Check:
         if not 1 <= size <= _LARGEST_SAMPLE:
             raise InputError(f"A sample has from 1 to {_LARGEST_SAMPLE} mentions, not {size}.")
-        row = Shelf(self._store, concept).row(["phrases", "answers", "learned_answers"])
+        row = self._current(concept).row(["phrases", "answers", "learned_answers"])
         entries, answers = json.loads(row["phrases"]), shelf.answers(row["answers"])
         # Learning takes the old sample's errors out, so after it a new one must be drawn.
         seed = to_json([row["learned_answers"], row["phrases"]])
@@ -278,12 +278,20 @@ class Concepts:
             place.write(row, chain(findings.spots(judged, judged.verdicts.accepted), others))
         return self.concept(place.name)
 
-    def _catch_up(self, place: Shelf) -> None:
+    def _current(self, concept: str) -> Shelf:
+        """The concept, with nothing quoted from a document that has since changed or gone."""
+        place = Shelf(self._store, concept)
+        if json.loads(place.row(["tagged"])["tagged"]).items() - self._digests().items():
+            self._catch_up(place, with_new=False)
+        return place
+
+    def _catch_up(self, place: Shelf, with_new: bool = True) -> None:
         from xlink.pipeline.portions import portions
 
         with self._store.transaction():
             row, current = place.row(), self._digests()
             tagged = json.loads(row["tagged"])
+            current = {key: digest for key, digest in current.items() if with_new or key in tagged}
             redone = {key for key, _ in tagged.items() ^ current.items()}
             texts = portions(self._project, redone)
             row["tagged"] = to_json(current)

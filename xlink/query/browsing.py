@@ -86,6 +86,14 @@ def documents(
 ) -> Page[Document]:
     _check_page(limit, offset)
     where = None if among is None else {"key": list(among)}
+    if (part := query.strip().casefold()) and (
+        keys := {
+            r["key"] for r in store.scan("documents", where, []) if part in r["key"].casefold()
+        }
+    ):
+        if terms := [f"{word}*" for word in words(query)]:
+            keys.update(store.rank(terms, where, 0, store.count("documents"))[1])
+        where, query = {"key": list(keys)}, ""
     total, rows = store.page("documents", where, search=query, offset=offset, limit=limit)
     return Page(total, tuple(map(document_of, rows)))
 

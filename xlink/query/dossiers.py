@@ -7,7 +7,7 @@ from itertools import groupby
 
 from xlink.annotating.moments import moments, says_something
 from xlink.annotating.passages import Passages, touching
-from xlink.annotating.quoting import folded, repeats, spread
+from xlink.annotating.quoting import folded, repeats, spread, standing_for
 from xlink.batching import batched
 from xlink.errors import InputError
 from xlink.ledger.amendments import amended_timeline
@@ -80,7 +80,7 @@ def _in_order(found: list[Moment]) -> list[Moment]:
         once = {(moment.quote.document, moment.quote.end): moment for moment in of_a_day}
         # The headers of a mail and of its quoted copies differ in all but the subject.
         for first, *rest in repeats(once.values(), lambda m: m.subject or m.quote.text):
-            ordered.append(replace(first, quote=replace(first.quote, repeats=len(rest))))
+            ordered.append(replace(first, quote=standing_for(first.quote, (m.quote for m in rest))))
     return ordered
 
 

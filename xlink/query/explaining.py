@@ -83,6 +83,8 @@ def _why_apart(
             return f"You rejected the mention in {member.document}.", []
     sides = [[m for m in blocks.members if m.entity == end.entity] for end in (a, b)]
     reason = _conflict(a, b, sides) if settings.method == "auto" else None
+    if a.type != b.type:
+        reason = f"Kept apart: one is of type {a.type}, and the other of type {b.type}."
     for entry in kept_apart_by(a.entity, b.entity, blocks.placed)[:1]:
         reason = f"Kept apart by your judgement {entry.number}: {entry.description}."
     link = _weigh(project, settings, blocks, sides)

@@ -63,8 +63,9 @@ def search(project: Project, wanted: Wanted, limit: int, offset: int) -> Hits:
         shown = (texts[passage.document] for passage in found if passage.document in texts)
         languages = {code for document in shown for code in keywords.languages_of(document)}
         documents, _ = store.rank(_asked(terms, languages), where, 0, 0)
-    found = folded(found)
-    return Hits(wanted.query, documents, len(found), complete, tuple(found[offset:][:limit]))
+    distinct = folded(found)
+    items = tuple(distinct[offset:][:limit])
+    return Hits(wanted.query, documents, len(distinct), complete, items, len(found) - len(distinct))
 
 
 def _asked(terms: list[Term], languages: set[str] | None = None) -> list[str]:

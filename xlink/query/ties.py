@@ -149,5 +149,5 @@ def _tie(rows: list[Row], quotes: int | None) -> Tie:
 
 
 def _passage(row: Row) -> Passage:
-    values = {name: row.get(name) for name in _QUOTED}
+    values = {name: row.get(name) for name in _QUOTED if name != "alike"}
     return Passage(**values | {"highlights": tuple(map(tuple, row["highlights"]))})  # type: ignore[arg-type]
