@@ -1,4 +1,4 @@
-"""The last stage, whichever way the work came in: apply the judgements, give ids, and commit.
+"""The last stage of `link`, `resolve` and a correction: apply the judgements, give ids, commit.
 
 A block is the members whose names could be one entity's, with the links that the linker proposes
 among them. Blocks that share a judgement are settled together.
@@ -28,9 +28,8 @@ from xlink.stores.schema import fingerprint
 if TYPE_CHECKING:
     from xlink.linking.profile import Profile
 
-Extent = frozenset[
-    tuple[str, Chain | None]
-]  # an entity's members, which are all that a profile rests on
+# All that a profile depends on: the entity's members, with any chains that judgements changed.
+Extent = frozenset[tuple[str, Chain | None]]
 
 
 @dataclass
@@ -52,7 +51,7 @@ class _Block:
 
 
 class Blocks:
-    """`load` or `put` some, then `settle`. Nothing is stored until `commit`."""
+    """Some blocks in memory: `load` or `put` them, then `settle`. Only `commit` writes."""
 
     def __init__(self, store: Store, keys: Iterable[str] = ()) -> None:
         self._store, self.texts = store, Texts(store)
@@ -62,7 +61,7 @@ class Blocks:
         self._examined: set[Member] = set()
         self._entities_before: dict[str, Row] = {}
         self._redirects: list[Row] = []
-        self.profiles: dict[Extent, Profile] = {}  # any that are known already
+        self.profiles: dict[Extent, Profile] = {}  # those that a worker has computed already
         self.members: list[Member] = []
         self.placed: list[Placed] = []
         self.entities: dict[str, Row] = {}
@@ -111,6 +110,7 @@ class Blocks:
         return {*tied, *(member.block for member in self.standing.on(members))}
 
     def hand_over(self, keys: Iterable[str], other: "Blocks") -> None:
+        """Move these blocks, with their stored entities, to be settled with the other's."""
         for key in keys:
             block = other._blocks[key] = self._blocks.pop(key)
             for entity in {member.entity or "" for member in block.before}:
@@ -187,8 +187,7 @@ class Blocks:
 
         Each side's first two anchors mostly lead to all its blocks, which saves look-ups.
         """
-        named = self._store.scan("blocks", {"names": entry.names}, []) if entry.names else ()
-        self.load([f"{MADE}{entry.number}", *(row["key"] for row in named)])
+        self.load([f"{MADE}{entry.number}", *blocks_named(self._store, entry.names)])
         for anchors in [a for side in entry.sides for a in side[:2]], entry.anchors:
             if entry.kind not in ("assign", "mark"):  # those two take spans from any holder
                 placer = Placer((m for b in self._blocks.values() for m in b.found), self.texts)
@@ -226,6 +225,11 @@ class Blocks:
             return profile(unchanged) if unchanged else Profile(name, name, [name], [], [])
 
         return [old or fresh(members) for members, old in zip(groups, kept, strict=True)]
+
+
+def blocks_named(store: Store, names: Collection[str]) -> list[str]:
+    """The keys of the blocks that hold any of these `name_key`s."""
+    return [row["key"] for row in store.scan("blocks", {"names": names}, [])] if names else []
 
 
 def extent(members: Iterable[Member]) -> Extent:

@@ -20,6 +20,8 @@ def upgrade(store: Store, reporter: Reporter) -> None:
         is_new = (store.count("judgements", {"stands": stands}) for stands in (True, False))
         if not store.count("stages") and not any(is_new):
             Conversion(store, reporter).run()
+        vectors = store.scan("analyses", {"layer": "embedding"}, [])
+        store.delete("analyses", [row["key"] for row in vectors])
         # Last, since the earlier release cannot use the new words. An entity's are all in ASCII.
         rows = reporter.track(store.scan("documents", fields=["text"]), "Checking the index")
         texts = (row["text"] for row in rows if not row["text"].isascii())

@@ -33,7 +33,8 @@ def take_in(project: Project, name: TypedName, settings: Settings | None = None)
     if store.read_only:
         project.reporter.warn("The project is read-only, so new results are not kept.")
     with store.caching():
-        if _is_due(project, bearers := Bearers(store, name), settings):  # another may be first
+        # Another process may have done it while this one waited for the lock.
+        if _is_due(project, bearers := Bearers(store, name), settings):
             reading = Reading(project, bearers, settings)
             with store.transaction():
                 reading.blocks.commit()
@@ -47,18 +48,18 @@ class Reading:
 
     def __init__(self, project: Project, stored: Bearers, settings: Settings | None) -> None:
         self._project, self._store, self._stored = project, project.store, stored
-        self.name, self.blocks = (
-            stored.name,
-            Blocks(project.store, stored.filed_under | stored.blocks),
-        )
-        self._holders: dict[bool, list[Member]] = {True: [], False: []}
-        self._relink(self._members(self._read()), settings)
+        self.name = stored.name
+        self.blocks = Blocks(project.store, stored.filed_under | stored.blocks)
+        # Other names' members that have this name: as a whole mention, or inside a longer one.
+        self._exact: list[Member] = []
+        self._longer: list[Member] = []
+        self._relink(*self._changes(self._read()), settings)
         others = [n for n in typed_names(self._store) if n.key != self.name.key]
         self.blocks.settle(resolved=Resolved([*others, self.name]))
         self.members = self.blocks.members
         self.matching = [m for m in self.members if self.name.wanted.matches(m.name)]
         # If the name occurs only inside longer names, report those, so that it is not "absent".
-        holders = self._holders[True] + ([] if self.matching else self._holders[False])
+        holders = self._exact + ([] if self.matching else self._longer)
         self.holders = list({m: 0 for m in holders if not self.name.wanted.matches(m.name)})
 
     def row(self) -> Row:
@@ -91,8 +92,8 @@ class Reading:
         found = (own for share in read for own in share)
         return [s for own in project.reporter.track(found, "Reading", len(keys)) for s in own]
 
-    def _members(self, found: list[Summary]) -> dict[Member, bool]:
-        """The members that are added (True) and removed (False) when the name's chains come in."""
+    def _changes(self, found: list[Summary]) -> tuple[list[Member], list[Member]]:
+        """The members that are added, and those that are removed, when these chains come in."""
         name, read, held = self.name, defaultdict(list), defaultdict(list)
         for summary in found:
             self.blocks.texts.documents[summary.document.id] = summary.document
@@ -101,7 +102,7 @@ class Reading:
         for member in self.blocks.texts.summaries(m.unjudged() for m in stored if not m.made_by):
             held[member.document].append(member)
         homes = self._homes({name_key(s.chain.name) for s in found if not s.chain.person})
-        changes: dict[Member, bool] = {}
+        added, removed = list[Member](), list[Member]()
         for key in sorted({*read, *held}):
             document, old = self.blocks.texts.documents[key], {m.chain: m for m in held[key]}
             others = [chain for chain in old if not name.found(chain)]
@@ -111,11 +112,11 @@ class Reading:
                 else Member.of(document, chain, block_of_typed(chain, homes[name_key(chain.name)]))
                 for chain in with_typed(document, others, ((name, c) for c in read[key]))
             ]
-            changes |= dict.fromkeys(old.values(), False)
-            changes |= {member: True for member in members if member not in held[key]}
+            removed += old.values()
+            added += (member for member in members if member not in held[key])
             for chain in read[key]:
                 self._note_holders(chain, members)
-        return changes
+        return added, removed
 
     def _homes(self, spellings: set[str]) -> defaultdict[str, str]:
         """The block for each spelling of a thing: the one that has it, or else the name's own."""
@@ -134,18 +135,20 @@ class Reading:
             shared = zip(member.chain.mentions, member.texts, strict=True)
             words = (text.split() for span, text in shared if span in chain.mentions)
             is_exact = chain.name.split() in words or self.name.wanted.matches(member.name)
-            self._holders[is_exact].append(member)
+            (self._exact if is_exact else self._longer).append(member)
 
-    def _relink(self, changes: dict[Member, bool], settings: Settings | None) -> None:
+    def _relink(
+        self, added: list[Member], removed: list[Member], settings: Settings | None
+    ) -> None:
         from xlink.pipeline.clustering import Clusterer
 
         blocks, wanted, coming = self.blocks, self.name.wanted, defaultdict(list)
-        for member in (member for member, comes in changes.items() if comes):
+        for member in added:
             coming[member.block].append(member)
-        going = {member.key for member, comes in changes.items() if not comes}
-        bearing = {m.block for m in self._holders[True] if wanted.matches(m.name)}
+        going = {member.key for member in removed}
+        bearing = {m.block for m in self._exact if wanted.matches(m.name)}
         own = {*self._stored.blocks, *bearing, *coming}
-        blocks.load(touched := {*own, *(member.block for member in changes)})
+        blocks.load(touched := {*own, *(member.block for member in removed)})
         default = Settings.of("auto", None, self._project.embedding)
         with Clusterer(self._project) as clusterer:
             for key in sorted(key for key in touched if not made_by(key)):

@@ -2,7 +2,6 @@
 
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
-from hashlib import sha256
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +10,7 @@ from xlink.batching import batched
 from xlink.linking.embedding import embed
 from xlink.progress import Reporter
 from xlink.stores.protocol import Store
+from xlink.stores.schema import fingerprint
 
 _BATCH = 64
 _MOST_UNSAVED = 1000
@@ -24,12 +24,10 @@ class VectorCache:
         self._unsaved: dict[str, str] = {}
 
     def vectors(self, model: str, texts: Sequence[str]) -> NDArray[np.float32]:
-        keys = [
-            f"embedding {sha256(f'{model} {text}'.encode()).hexdigest()[:32]}" for text in texts
-        ]
+        keys = [fingerprint([model, text]) for text in texts]
         known = {key: self._unsaved[key] for key in keys if key in self._unsaved}
-        stored = self._store.get("analyses", set(keys) - known.keys())
-        known |= {key: row["payload"] for key, row in stored.items()}
+        stored = self._store.get("embeddings", set(keys) - known.keys())
+        known |= {key: row["vector"] for key, row in stored.items()}
         missing = {key: text for key, text in zip(keys, texts, strict=True) if key not in known}
         batches = list(batched(missing, _BATCH))
         for batch in self._reporter.track(batches, "Embedding") if batches[1:] else batches:
@@ -42,6 +40,6 @@ class VectorCache:
 
     def save(self) -> None:
         unsaved, self._unsaved = self._unsaved, {}
-        rows = [{"key": key, "layer": "embedding", "payload": v} for key, v in unsaved.items()]
+        rows = [{"key": key, "vector": vector} for key, vector in unsaved.items()]
         if rows and not self._store.read_only:
-            self._store.put("analyses", rows)
+            self._store.put("embeddings", rows)

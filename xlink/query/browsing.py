@@ -38,7 +38,7 @@ def entities(
     offset: int,
     order: EntityOrder = "size",
 ) -> Page[Entity]:
-    _check_page(limit, offset)
+    check_page(limit, offset)
     if order not in _ORDERS:
         raise InputError(f"Entities are ordered by one of {', '.join(_ORDERS)}.")
     if query.strip() and not words(query):
@@ -84,7 +84,7 @@ def document(store: Store, document_id: str) -> Document:
 def documents(
     store: Store, query: str, among: Collection[str] | None, limit: int, offset: int
 ) -> Page[Document]:
-    _check_page(limit, offset)
+    check_page(limit, offset)
     where = None if among is None else {"key": list(among)}
     if (part := query.strip().casefold()) and (
         keys := {
@@ -130,6 +130,6 @@ def status(project: Project) -> Status:
         )
 
 
-def _check_page(limit: int, offset: int) -> None:
+def check_page(limit: int, offset: int) -> None:
     if limit < 0 or offset < 0:
         raise InputError("A limit and an offset cannot be negative.")

@@ -12,6 +12,8 @@ from xlink.reading.source import label
 from xlink.stores.documents import read_documents
 from xlink.stores.protocol import Store
 
+AT_OFFSET = re.compile(r"(?s)(.+)@(\d{1,12})")  # DOCUMENT@START
+
 
 def with_fellows(matching: list[Member], members: list[Member]) -> list[Member]:
     """The members that have a name, with the others of their entities."""
@@ -40,17 +42,18 @@ def pick_member(store: Store, members: list[Member], name: str, reference: str) 
 
 def members_in(store: Store, members: list[Member], name: str, reference: str) -> list[Member]:
     document, start = reference, None
-    found = _in_document(store, members, reference)
-    if not found and (parts := re.fullmatch(r"(?s)(.+)@(\d{1,12})", reference)):
+    keys = _meant(store, reference, among := {member.document for member in members})
+    if not keys and (parts := AT_OFFSET.fullmatch(reference)):
         document, start = parts[1], int(parts[2])
-        found = _in_document(store, members, document)
+        keys = _meant(store, document, among)
+    found = [member for member in members if member.document in keys]
     if not found and store.get("documents", [document], []):
         raise NotFoundError(f"{name} is not mentioned in the document {document}.")
     if not found:
         raise NotFoundError(
             f"No document {document} mentions {name}. See: xlink resolve NAME --documents"
         )
-    if len(ids := sorted({member.document for member in found})) > 1:
+    if len(ids := sorted(keys)) > 1:
         raise InputError(f"{document} could be any of {', '.join(ids[:5])}. Give the whole id.")
     found = [member for member in found if not member.rejected] or found
     found.sort(key=lambda member: member.order)
@@ -65,11 +68,8 @@ def members_in(store: Store, members: list[Member], name: str, reference: str) -
 
 def document_named(store: Store, name: str) -> Document:
     """By its id, or else by its file's name or path if that fits only one."""
-    keys = list(store.get("documents", [name], []))
-    rows = () if keys else store.scan("documents", fields=["source"])
-    path = "" if "\0" in name else str(Path(name).resolve())
-    keys += sorted(r["key"] for r in rows if r["key"].endswith(f"/{name}") or r["source"] == path)
-    if not keys:
+    rows = store.get("documents", [name], []).values() or store.scan("documents", fields=[])
+    if not (keys := sorted(_meant(store, name, {row["key"] for row in rows}))):
         raise NotFoundError(f"There is no document {name}.")
     if keys[1:]:
         raise InputError(f"{name} could be any of {', '.join(keys[:5])}. Give the whole id.")
@@ -88,12 +88,9 @@ def _choices(members: list[Member]) -> str:
     return ", ".join(f"{member.reference} ({member.chain.name})" for member in members)
 
 
-def _in_document(store: Store, members: list[Member], document: str) -> list[Member]:
-    if exact := [member for member in members if member.document == document]:
-        return exact
-    ending = [member for member in members if member.document.endswith(f"/{document}")]
-    if ending or "\0" in document:
-        return ending
-    rows = store.scan("documents", {"source": label(Path(document).resolve())}, [])
-    keys = {row["key"] for row in rows}
-    return [member for member in members if member.document in keys]
+def _meant(store: Store, name: str, among: set[str]) -> set[str]:
+    """Of these ids, the one that is the name; else those that end in it; else those of its file."""
+    if keys := among & {name} or {key for key in among if key.endswith(f"/{name}")}:
+        return keys
+    path = "" if "\0" in name else label(Path(name).resolve())
+    return among & {row["key"] for row in store.scan("documents", {"source": path}, []) if path}

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from xlink.annotating.query import name_key
 from xlink.ledger.anchors import Anchor
-from xlink.ledger.blocks import Blocks
+from xlink.ledger.blocks import Blocks, blocks_named
 from xlink.ledger.identity import Wishes
 from xlink.ledger.log import Entry
 from xlink.ledger.members import Member, read_members
@@ -53,29 +53,26 @@ class Case:
                         return core
         return min(parts, key=lambda part: bool(part[0].made_by))
 
-    def cut_off_by(self, members: list[Member]) -> list[int]:
-        """The judgements without which these would be a part of a larger entity, under its id."""
+    def cut_off_by(self, members: Sequence[Member]) -> list[int]:
+        """The judgements that split these members off an entity which kept its id."""
         own, found = set(members), []
         for one in self.placed:
-            first = one.entry.anchors[0].entity if one.entry.anchors else None
             if one.entry.kind == "split":
-                cut = own & {*one.sides[0]}
-                is_cut = any(cut & {*part} and {*part} - {*one.sides[0]} for part in one.sides[1:])
+                leaving, parts = set(one.sides[0]), map(set, one.sides[1:])
+                is_cut = any(own & leaving & part and part - leaving for part in parts)
             else:
                 is_cut = one.entry.kind == "different" and not own.isdisjoint(one.members)
-            were_one = all(anchor.entity == first for anchor in one.entry.anchors)
-            if is_cut and were_one and first != members[0].entity:
+            former_ids = {anchor.entity for anchor in one.entry.anchors} if is_cut else ()
+            if len(former_ids) == 1 and members[0].entity not in former_ids:
                 found.append(one.entry.number)
         return found
 
     def of_entity(self, *sides: Sequence[Member]) -> list[list[Anchor]]:
-        """Anchors for a label or type, which lapses if the entity goes back into a larger one."""
+        """Anchors for a label or type. They lapse if the split that made the entity is undone."""
+        splits = (max(self.cut_off_by(side), default=0) for side in sides)
         return [
-            [
-                anchor._replace(made_by=max([anchor.made_by, *self.cut_off_by([*side])]))
-                for anchor in anchors
-            ]
-            for side, anchors in zip(sides, self.anchors(*map(sample, sides)), strict=True)
+            [anchor._replace(made_by=max(anchor.made_by, split)) for anchor in anchors]
+            for split, anchors in zip(splits, self.anchors(*map(sample, sides)), strict=True)
         ]
 
     def anchors(self, *sides: Iterable[Member]) -> list[list[Anchor]]:
@@ -84,8 +81,7 @@ class Case:
     def generalise(self, entry: Entry, named: Iterable[Member], inside: Iterable[Member]) -> None:
         """Extend the judgement to later documents, for spellings that no other entity has."""
         keys, own = {name_key(m.chain.name) for m in named}, {member.key for member in inside}
-        blocks = [row["key"] for row in self._store.scan("blocks", {"names": keys}, [])]
-        members = read_members(self._store, {"block": blocks})
+        members = read_members(self._store, {"block": blocks_named(self._store, keys)})
         alike = [(key, m) for m in members if (key := name_key(m.chain.name)) in keys]
         entry.names = sorted(keys - {key for key, m in alike if m.listed and m.key not in own})
         seen = (m for key, m in alike if key in entry.names and (m.listed or m.rejected))

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import islice
 
 from xlink.annotating.chains import PERSON
-from xlink.errors import InputError
 from xlink.folding import words
 from xlink.ledger.entities import entity
 from xlink.ledger.members import Member, read_members
@@ -15,6 +14,7 @@ from xlink.model.results import Duplicate
 from xlink.names.likeness import Agreement, Likeness
 from xlink.names.people import likeness, parse_person
 from xlink.names.things import acronyms, thing_key, thing_likeness
+from xlink.query.browsing import check_page
 from xlink.stores.protocol import Row, Store
 
 _COMPARED = 2000  # the largest entities
@@ -24,8 +24,7 @@ _ANOTHER_TYPE = Likeness(Agreement.SAME, "the same name, taken for another type"
 
 
 def duplicates(store: Store, limit: int, offset: int) -> list[Duplicate]:
-    if limit < 0 or offset < 0:
-        raise InputError("A limit and an offset cannot be negative.")
+    check_page(limit, offset)
     with store.snapshot():
         rows = store.page("entities", {"listed": True}, order=["-weight"], limit=_COMPARED)[1]
         return list(islice(_unjudged(store, _pairs(rows)), offset, offset + limit))

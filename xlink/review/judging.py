@@ -7,6 +7,7 @@ from xlink.annotating.chains import PERSON
 from xlink.annotating.query import OTHER, name_key
 from xlink.annotating.sentences import squeeze
 from xlink.errors import ContradictionError, InputError, NotFoundError
+from xlink.ledger.blocks import blocks_named
 from xlink.ledger.entities import commonest, given
 from xlink.ledger.identity import Wishes, find_entity
 from xlink.ledger.log import Entry
@@ -189,15 +190,10 @@ def _check_types(case: Case, ids: list[str | None]) -> None:
 
 def _thing_named_like(store: Store, people: list[Member], dismissed: Iterable[Row]) -> list[Member]:
     """The members of the listed entity that is no person and is written like these, if just one."""
-    keys, gone = (
-        {name_key(member.chain.name) for member in people},
-        {row["key"] for row in dismissed},
-    )
-    blocks = [row["key"] for row in store.scan("blocks", {"names": keys}, [])]
-    listed = read_members(store, {"block": blocks, "listed": True})
-    things = {
-        m.entity or "" for m in listed if m.type != PERSON and name_key(m.chain.name) in keys
-    } - gone
+    keys = {name_key(member.chain.name) for member in people}
+    listed = read_members(store, {"block": blocks_named(store, keys), "listed": True})
+    things = {m.entity or "" for m in listed if m.type != PERSON and name_key(m.chain.name) in keys}
+    things -= {row["key"] for row in dismissed}
     return read_members(store, {"entity": things}) if len(things) == 1 else []
 
 

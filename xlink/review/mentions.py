@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from xlink.annotating.attribution import ANY_PRONOUN
 from xlink.annotating.chains import Chain, Summary, remade
 from xlink.annotating.query import checked_name, name_key
+from xlink.annotating.sentences import squeeze
 from xlink.annotating.typed import TypedName
 from xlink.errors import InputError, NotFoundError
 from xlink.ledger.anchors import Anchor, anchor_at
+from xlink.ledger.blocks import blocks_named
 from xlink.ledger.identity import find_entity
 from xlink.ledger.log import Entry
 from xlink.ledger.members import Member, current, read_members
@@ -17,7 +19,7 @@ from xlink.model.records import Document, Span
 from xlink.model.results import Judgement
 from xlink.pipeline.project import Project
 from xlink.query import browsing
-from xlink.query.lookup import document_named
+from xlink.query.lookup import AT_OFFSET, document_named
 from xlink.review import objections
 from xlink.review.case import Case, blocks_of, named, sample
 from xlink.stores.protocol import Store
@@ -45,8 +47,8 @@ def assign(store: Store, references: Sequence[str], entity_id: str | None) -> Ju
                 for m in case.blocks.members
                 if all((m.document, s) in starts for s, _ in m.chain.mentions)
             ]
-            objections.check_joinable([whole, case.members(row)], case.placed)
-            present = {m.document: m for m in case.members(row)[::-1] if m.document in documents}
+            objections.check_joinable([whole, members := case.members(row)], case.placed)
+            present = {m.document: m for m in reversed(members) if m.document in documents}
             # Where it has a chain in the document already, that one gets the mentions.
             others = sample(case.core(row, entity_id)) if documents - present.keys() else []
             sides += case.anchors(dict.fromkeys([*others, *present.values()]))
@@ -73,9 +75,9 @@ def mark(project: Project, document_id: str, start: int, end: int, type: str) ->
             raise InputError(f"“{name}” begins or ends inside a word. Mark whole words.")
         members = current(store, read_members(store, {"document": document.id}))
         chain = _marked(document, (start, end), type, members)
-        filed = store.scan("blocks", {"names": [name_key(chain.person or chain.name)]}, [])
+        filed = blocks_named(store, [name_key(chain.person or chain.name)])
         holders = [member for member in members if member.chain.holds((start, end))]
-        case = Case(store, {*(row["key"] for row in filed), *(m.block for m in holders)})
+        case = Case(store, {*filed, *(m.block for m in holders)})
         spans = sorted(chain.mentions, key=lambda span: span != (start, end))
         anchors = [anchor_at(document, span, type) for span in spans]
         anchors[0] = anchors[0]._replace(entity=next((m.entity for m in holders), None))
@@ -83,21 +85,20 @@ def mark(project: Project, document_id: str, start: int, end: int, type: str) ->
         for one in case.placed:
             if one.entry.kind == "mark" and one.entry.sides[0][0][:6] == anchors[0][:6]:
                 return one.entry.judgement()
-        exact = [m for m in case.own(holders) if (start, end) in m.chain.mentions]
-        objections.check_not_denied(exact, case.placed)
-        for member in (m for m in holders if m.listed and m.type == type):
-            if (start, end) in member.chain.mentions:
-                raise InputError(
-                    f"“{name}” is a mention of {member.label} ({member.entity}) already. To give "
-                    f"it to another entity, run: xlink assign {document.id}@{start} ID"
-                )
+        exact = [member for member in holders if (start, end) in member.chain.mentions]
+        objections.check_not_denied(case.own(exact), case.placed)
+        if owner := next((m for m in exact if m.listed and m.type == type), None):
+            raise InputError(
+                f"“{name}” is a mention of {owner.label} ({owner.entity}) already. To give "
+                f"it to another entity, run: xlink assign {document.id}@{start} ID"
+            )
         _link(project, case, entry, Summary(document, chain))
         return case.record([entry])
 
 
 def _pointed(store: Store, reference: str) -> tuple[Anchor, list[str | None]]:
     """The mention or pronoun at DOCUMENT@START, and the entities that have it."""
-    if not (parts := re.fullmatch(r"(?s)(.+)@(\d{1,12})", reference)):
+    if not (parts := AT_OFFSET.fullmatch(reference)):
         raise InputError(
             f"Give a mention as DOCUMENT@START, not {reference}. See: xlink export mentions"
         )
@@ -113,7 +114,7 @@ def _pointed(store: Store, reference: str) -> tuple[Anchor, list[str | None]]:
     spans = [span for m in members for span in m.chain.references + m.unjudged().chain.references]
     spans += [match.span() for match in ANY_PRONOUN.finditer(document.text)]
     if not (span := _around(spans, at)):
-        there = " ".join(document.text[at : at + 30].split())
+        there = squeeze(document.text[at : at + 30])
         raise NotFoundError(
             f"No name or pronoun is known at {reference}, where the text reads “{there}”. If the "
             "document is new or has changed, run link first."
@@ -129,7 +130,7 @@ def _around(spans: Sequence[Span], at: int) -> Span | None:
 
 def _marked(document: Document, span: Span, type: str, members: list[Member]) -> Chain:
     """The name at the span, with those of its other mentions that nobody has."""
-    name = " ".join(document.text[slice(*span)].split())
+    name = squeeze(document.text[slice(*span)])
     read = (chain for chain in TypedName(name, type).chains(document) if chain.holds(span))
     others = [s for chain in read for s in chain.mentions if s[1] <= span[0] or span[1] <= s[0]]
     free = [other for other in others if not any(m.chain.holds(other) for m in members)]

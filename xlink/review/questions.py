@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from xlink.errors import InputError
 from xlink.ledger.members import Member, current, read_members
 from xlink.model.results import Question
 from xlink.pipeline.project import Project
 from xlink.query.asking import Asked
+from xlink.query.browsing import check_page
 from xlink.query.lookup import with_fellows
 from xlink.stores.protocol import Between, Store, Where
 
@@ -15,8 +15,7 @@ _BATCH = 100
 
 
 def questions(project: Project, name: str | None, limit: int, offset: int) -> list[Question]:
-    if limit < 0 or offset < 0:
-        raise InputError("A limit and an offset cannot be negative.")
+    check_page(limit, offset)
     found = (one for batch in _asked(project, name) for one in _answerable(project.store, batch))
     return list(islice(found, offset, offset + limit))
 

@@ -22,7 +22,15 @@ FORMAT_VERSION = 3
 
 # Any process may write these at any time; each row is whole or absent.
 InputTable = Literal[
-    "documents", "analyses", "extractions", "drafts", "summaries", "scans", "unread", "decisions"
+    "documents",
+    "analyses",
+    "embeddings",
+    "extractions",
+    "drafts",
+    "summaries",
+    "scans",
+    "unread",
+    "decisions",
 ]
 # These change only inside a transaction.
 ResultTable = Literal[

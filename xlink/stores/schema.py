@@ -9,6 +9,7 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Any, get_args
 
+from xlink.batching import by_weight
 from xlink.errors import StoreError
 from xlink.folding import fold, spelled_out, unspaced, words
 from xlink.stores.protocol import FORMAT_VERSION, InputTable, ResultTable, Row
@@ -93,13 +94,9 @@ def folded_terms(terms: Collection[str]) -> tuple[list[list[str]], list[str]]:
 
 def in_batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
     """Batches bounded by size too, so that long documents do not pile up in memory."""
-    batch: list[Row] = []
-    size = 0
-    for row in rows:
-        batch.append(row)
-        size += sum(len(value) for value in row.values() if isinstance(value, str))
-        if len(batch) == _BATCH_ROWS or size > _BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+    least = _BATCH_CHARACTERS // _BATCH_ROWS  # what a small row counts for
+
+    def size(row: Row) -> int:
+        return max(least, sum(len(value) for value in row.values() if type(value) is str))
+
+    return by_weight(rows, size, _BATCH_CHARACTERS)

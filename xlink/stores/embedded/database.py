@@ -113,6 +113,7 @@ class Database:
         # Changing the journal mode ignores SQLite's busy timeout, so retry here.
         with FileLock(self._path.with_name("create.lock")), self._borrowed() as connection:
             connection.execute("PRAGMA page_size = 16384")
+            connection.execute("PRAGMA auto_vacuum = FULL")  # deleted rows give their space back
             connection.execute("PRAGMA journal_mode = WAL")
 
     def _version(self, connection: sqlite3.Connection) -> int:
