@@ -102,6 +102,36 @@ def test_a_record_may_go_to_another_file(corpus, store, write):
     assert texts(store) == {"x": "One", "y": "Two"}
 
 
+def test_a_file_keeps_its_options_and_lends_them_to_no_other(corpus, store, write):
+    table = write("d/a.csv", "id,date,story\n1,01/02/2024,One\n")
+    corpus.index(table, text_column="story", prefix_ids=True, language="de", passwords=["sesame"])
+    corpus.index(table, date_order="dmy")
+    write("d/b.csv", "id,date,text,story\n1,01/02/2024,Two,Two\n")
+    assert corpus.index("d", prune=True) == IndexReport(added=1, unchanged=1)
+    kept, other = corpus.document("d/a.csv/1"), corpus.document("1")
+    assert (kept.text, kept.date, kept.fields["language"]) == ("One", "2024-02-01", "de")
+    assert (other.text, other.date, other.fields.get("language")) == ("Two", None, None)
+    assert "sesame" not in str(list(store.scan("files")))
+    # An option under which the file cannot be read is not kept.
+    assert corpus.index(table, text_column="tale").skipped
+    table = table.rename("d/renamed.csv")
+    assert corpus.index("d", prune=True) == IndexReport(unchanged=2)
+    corpus.index(table, date_order="", language="", prefix_ids=False)
+    assert corpus.reading_options(table) == {"text_column": "story"}
+    table.unlink()
+    corpus.index("d", prune=True)
+    assert store.count("files") == 0
+
+
+@pytest.mark.parametrize("text", ["A", "B"], ids=["a copy", "another text"])
+def test_blocked_records_come_in_when_the_file_with_their_ids_goes(corpus, store, write, text):
+    first, second = write("a.jsonl", x="A"), write("b.csv", f"id,story\nx,{text}\n")
+    corpus.index(first), corpus.index(second, text_column="story")
+    first.unlink()
+    assert corpus.index(first, prune=True) == IndexReport(added=1, removed=1)
+    assert texts(store) == {"x": text} and corpus.unread() == []
+
+
 def test_a_moved_folder_keeps_its_ids(corpus, write, tmp_path):
     write("old/docs/a"), write("old/docs/r.jsonl", x="One")
     corpus.index("old")

@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager
 from copy import copy
 from os import PathLike
 from pathlib import Path
-from typing import Self, TextIO
+from typing import Any, Literal, Self, TextIO
 
 from xlink.exchange import exporting
 from xlink.exchange.exporting import Exported, ExportFormat
@@ -36,6 +36,7 @@ from xlink.model.results import (
 )
 from xlink.pipeline import shared_indexing
 from xlink.pipeline.concepts import Concepts
+from xlink.pipeline.file_options import FileOptions
 from xlink.pipeline.indexing import Indexer, IndexReport
 from xlink.pipeline.project import Project
 from xlink.pipeline.unread import unread
@@ -99,11 +100,11 @@ class Corpus:
         self,
         *paths: str | os.PathLike[str],
         prune: bool = False,
-        prefix_ids: bool = False,
+        prefix_ids: bool | None = None,
         id_column: str | None = None,
         text_column: str | None = None,
         date_column: str | None = None,
-        date_order: DateOrder | None = None,
+        date_order: DateOrder | Literal[""] | None = None,
         part: tuple[int, int] | None = None,
         ocr: bool = True,
         ocr_language: str | None = None,
@@ -116,6 +117,9 @@ class Corpus:
         takes the first of two shares of the documents. `ocr_language` is in Tesseract's codes.
         `language`, such as "de", overrules what is detected in the documents. `passwords` are tried
         on each encrypted file, and never stored.
+
+        A file keeps its columns, `prefix_ids`, `date_order` and languages: None leaves one as it
+        was, and "" or False takes it back.
         """
         return shared_indexing.index(
             self._project,
@@ -132,6 +136,10 @@ class Corpus:
             passwords=passwords,
             language=language,
         )
+
+    def reading_options(self, path: str | os.PathLike[str]) -> dict[str, Any]:
+        """The options that this file has kept, by their names in `index`."""
+        return FileOptions(self._project.store).of(Path(path).expanduser().resolve())
 
     def unread(self) -> list[Skipped]:
         """What `index` had to leave out, file by file. A name that is not found may be there."""

@@ -28,13 +28,14 @@ def index(
     ] = False,
     strict: Annotated[bool, typer.Option("--strict", help="Fail if anything is skipped.")] = False,
     prefix_ids: Annotated[
-        bool, typer.Option("--prefix-ids", help="Put its file's name before each record's id.")
-    ] = False,
+        bool | None, typer.Option(help="Put its file's name before each record's id.")
+    ] = None,
     id_column: Annotated[str | None, typer.Option(help="The column of ids.")] = None,
     text_column: Annotated[str | None, typer.Option(help="The column of text.")] = None,
     date_column: Annotated[str | None, typer.Option(help="The column of dates.")] = None,
     date_order: Annotated[
-        Literal["dmy", "mdy"] | None, typer.Option(help="How to read a date such as 01/02/2024.")
+        Literal["dmy", "mdy", ""] | None,
+        typer.Option(metavar="dmy|mdy", help="How to read a date such as 01/02/2024."),
     ] = None,
     part: Annotated[
         str | None, typer.Option(metavar="K/N", help="Take one of N shares of the documents.")
@@ -55,7 +56,7 @@ def index(
     ] = None,
     json: JsonFlag = False,
 ) -> None:
-    """Add or update documents."""
+    """Add or update documents. Each file keeps the options that it was read with; "" drops one."""
     report = corpus.index(
         *paths,
         prune=prune,

@@ -2,17 +2,19 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
+from typing import Any
 from zlib import crc32
 
 from xlink.dates import iso_date
 from xlink.errors import InputError
 from xlink.languages import named_language
 from xlink.model.records import Document
+from xlink.pipeline.file_options import FileOptions
 from xlink.pipeline.intake import Intake
 from xlink.pipeline.project import Project
 from xlink.pipeline.scans import StoredScans
@@ -23,7 +25,7 @@ from xlink.reading.folders import Walk, is_gone
 from xlink.reading.formats import holds_records
 from xlink.reading.ocr.recogniser import Recogniser
 from xlink.reading.passwords import Passwords
-from xlink.reading.source import DateOrder, Item, label
+from xlink.reading.source import Item, label
 
 
 @dataclass(frozen=True)
@@ -60,11 +62,10 @@ class _Part:
 
 @dataclass(frozen=True)
 class _Run:
-    options: Options
     part: _Part
     scans: StoredScans
     recogniser: Recogniser
-    language: str | None
+    passwords: Passwords
 
 
 class Indexer:
@@ -76,18 +77,13 @@ class Indexer:
         self,
         *paths: str | os.PathLike[str],
         prune: bool = False,
-        prefix_ids: bool = False,
-        id_column: str | None = None,
-        text_column: str | None = None,
-        date_column: str | None = None,
-        date_order: DateOrder | None = None,
         part: tuple[int, int] | None = None,
         ocr: bool = True,
-        ocr_language: str | None = None,
-        language: str | None = None,
         passwords: Iterable[str] = (),
+        **given: Any,
     ) -> IndexReport:
-        if language and not named_language(language):
+        """`given` are fields of `Options`. Each file keeps them."""
+        if (language := given.get("language")) and not named_language(language):
             raise InputError(
                 f"Give the language as a two-letter code such as de, not {language!r}."
             )
@@ -97,18 +93,22 @@ class Indexer:
         names = [os.fspath(path) for path in paths]
         if "" in names:
             raise InputError("A path is empty; write . for the current folder.")
-        options = Options(
-            id_column,
-            text_column,
-            date_column,
-            date_order,
-            prefix_ids,
-            self._reporter.warn,
-            Passwords(passwords),
+        scans = StoredScans(self._store)
+        with closing(Recogniser(scans, self._reporter, ocr)) as recogniser:
+            if ocr and (codes := given.get("ocr_language")) and (lack := recogniser.lack(codes)):
+                raise InputError(lack)
+            run = _Run(share, scans, recogniser, Passwords(passwords))
+            report = self._index(names, given, run, prune)
+            # Pruning may have freed the ids that kept other files' records out.
+            if not report.removed or not (blocked := FileOptions(self._store).blocked()):
+                return report
+            again = self._index(blocked, {}, run, prune=False)
+        return replace(
+            report,
+            added=report.added + again.added,
+            changed=report.changed + again.changed,
+            skipped=(*(s for s in report.skipped if s.source not in blocked), *again.skipped),
         )
-        scans = StoredScans(self._store, ocr_language)
-        with closing(Recogniser(scans, self._reporter, ocr_language, ocr)) as recogniser:
-            return self._index(names, _Run(options, share, scans, recogniser, language), prune)
 
     def add(self, documents: Iterable[Document]) -> IndexReport:
         with closing(Intake(self._store)) as intake:
@@ -116,39 +116,43 @@ class Indexer:
             self._warn_of_language(intake)
             return _report(intake)
 
-    def _index(self, names: list[str], run: _Run, prune: bool) -> IndexReport:
-        files = [name for name in names if name != "-"]
-        walk = Walk(map(Path, files), ignored=[Path(self._project.address)])
-        found = list(walk)
+    def _index(
+        self, names: list[str], given: dict[str, Any], run: _Run, prune: bool
+    ) -> IndexReport:
+        files = [Path(name) for name in names if name != "-"]
+        walk = Walk(files, ignored=[Path(self._project.address)])
+        found, kept = list(walk), FileOptions(self._store, given)
         read = {label(path) for path in found if isinstance(path, Path)}
-        with closing(Intake(self._store, run.language)) as intake:
+        options = partial(Options, warn=self._reporter.warn, passwords=run.passwords)
+        with closing(Intake(self._store)) as intake:
             if "-" in names:
-                piped = run.recogniser.settled(items_in_pipe(sys.stdin.buffer, run.options))
+                piped = run.recogniser.settled(items_in_pipe(sys.stdin.buffer, options(**given)))
                 intake.take(i for i in piped if isinstance(i, Skipped) or run.part.has(i.id))
-            intake.take(run.recogniser.settled(self._read(found, run.options, run.part)))
+            items = self._read(found, lambda path: options(**kept.of(path)), run.part)
+            intake.take(run.recogniser.settled(items))
+            # One share of a file cannot tell that none of its records is blocked any more.
+            blocked = intake.blocked.union(kept.blocked() if run.part.total > 1 else ())
+            kept.save(intake.sources & read, blocked)
             if prune:
                 self._prune(walk, read, intake, run)
+                kept.forget(lambda source: walk.covers(source) and is_gone(source))
             record_unread(self._store, intake.skipped, partial(self._is_settled, walk, read, run))
             self._warn_of_language(intake)
-            report = _report(intake)
-        if report.removed and intake.counts["refused"] and "-" not in names:
-            # Pruning may have freed the id of a record that went from one file to another.
-            present = [name for name in files if Path(name).exists()]
-            quiet = replace(run, options=replace(run.options, warn=lambda _: None))
-            again = self._index(present, quiet, prune=False)
-            return replace(report, added=report.added + again.added, skipped=again.skipped)
-        return report
+            return _report(intake)
 
-    def _read(self, found: list[Path | Skipped], options: Options, part: _Part) -> Iterator[Item]:
+    def _read(
+        self, found: list[Path | Skipped], options_of: Callable[[Path], Options], part: _Part
+    ) -> Iterator[Item]:
         for path in self._reporter.track(found, "Indexing files"):
             if isinstance(path, Skipped):
                 yield path
             elif holds_records(path.name):
-                for item in self._reporter.track(items_in_file(path, options), "Reading records"):
+                items = items_in_file(path, options_of(path))
+                for item in self._reporter.track(items, "Reading records"):
                     if not isinstance(item, Document) or part.has(item.id):
                         yield item
             elif part.has(label(path.name)):
-                yield from items_in_file(path, options)
+                yield from items_in_file(path, options_of(path))
 
     def _is_settled(self, walk: Walk, read: set[str], run: _Run, source: str) -> bool:
         """Whether it was read just now, or is gone and has left no documents behind."""

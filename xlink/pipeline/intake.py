@@ -4,7 +4,6 @@ import re
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import lru_cache
 from pathlib import PurePath
 from tempfile import gettempdir
@@ -24,11 +23,12 @@ _HOME = re.compile(r"(?:[A-Z]:)?/(?:home|Users)/[^/]+")  # named after the user'
 
 
 class Intake:
-    def __init__(self, store: Store, language: str | None = None) -> None:
-        self._given = {"language": language} if language else {}
+    def __init__(self, store: Store) -> None:
         self.counts: Counter[str] = Counter()
         self.skipped: list[Skipped] = []
         self.first_foreign = ""
+        self.sources: set[str] = set()  # those that gave a document
+        self.blocked: set[str] = set()  # those with a record whose id another file holds
         self._store, self._moves = store, Moves(store)
         # The ids seen in this run. A nameless database spills to disk, so memory stays flat.
         self._seen = sqlite3.connect("")
@@ -62,9 +62,8 @@ class Intake:
             elif fault := _fault(item):
                 self.skipped.append(Skipped(item.source, fault, f"id {item.id[:60]!r}"))
             else:
-                yield document_row(
-                    replace(item, fields=item.fields | self._given) if self._given else item
-                )
+                self.sources.add(item.source)
+                yield document_row(item)
 
     def _to_write(self, batch: list[Row]) -> Iterator[Row]:
         choices = [_possible_ids(row["key"], row["source"]) for row in batch]
@@ -114,7 +113,8 @@ class Intake:
             holder = self.seen_in(key)
             if holder == source and key not in earlier:
                 break
-        self.counts["refused"] += 1
+        if holder != source:
+            self.blocked.add(source)
         is_copy = any(old["digest"] == row["digest"] for old in held)
         place = f"id {row['key']!r}"
         self.skipped.append(Skipped(source, _clash(source, holder), place, False, not is_copy))

@@ -5,19 +5,19 @@ from collections.abc import Callable
 from xlink.reading.folders import is_gone
 from xlink.reading.lines import Line
 from xlink.reading.ocr.scans import Reading
+from xlink.reading.source import Source
 from xlink.stores.protocol import Row, Store
 
 
 class StoredScans:
-    def __init__(self, store: Store, language: str | None) -> None:
-        """With no `language`, any reading will do; a doubtful one, until more are installed."""
-        self._store, self._language = store, language
+    def __init__(self, store: Store) -> None:
+        self._store = store
         self._used: set[str] = set()
 
-    def recall(self, keys: list[str], source: str, installed: list[str]) -> dict[str, Reading]:
+    def recall(self, keys: list[str], source: Source, installed: list[str]) -> dict[str, Reading]:
         self._used.update(keys)
         rows = self._store.get("scans", keys).values()
-        if moved := [row | {"source": source} for row in rows if is_gone(row["source"])]:
+        if moved := [row | {"source": source.path} for row in rows if is_gone(row["source"])]:
             self._store.put("scans", moved)
         return {
             row["key"]: Reading(
@@ -26,20 +26,14 @@ class StoredScans:
                 row["doubtful_words"],
             )
             for row in rows
-            if self._will_do(row, installed)
+            if _will_do(row, source.options.ocr_language, installed)
         }
 
-    def _will_do(self, row: Row, installed: list[str]) -> bool:
-        if self._language:
-            return bool(row["language"] == self._language)
-        tried = row.get("installed", row["language"].split("+"))
-        return not (row["fault"] or row["doubtful_words"]) or set(installed) <= set(tried)
-
-    def keep(self, key: str, source: str, installed: list[str], reading: Reading) -> None:
+    def keep(self, key: str, source: Source, installed: list[str], reading: Reading) -> None:
         row = {
             "key": key,
-            "source": source,
-            "language": self._language or "",
+            "source": source.path,
+            "language": source.options.ocr_language or "",
             "installed": installed,
             "lines": [[line.text, line.opens] for line in reading.lines],
             "fault": reading.fault,
@@ -52,3 +46,11 @@ class StoredScans:
         rows = self._store.scan("scans", fields=["source"])
         if stale := [r["key"] for r in rows if r["key"] not in self._used and covered(r["source"])]:
             self._store.delete("scans", stale)
+
+
+def _will_do(row: Row, language: str | None, installed: list[str]) -> bool:
+    """With no `language`, any reading will do; a doubtful one, until more are installed."""
+    if language:
+        return bool(row["language"] == language)
+    tried = row.get("installed", row["language"].split("+"))
+    return not (row["fault"] or row["doubtful_words"]) or set(installed) <= set(tried)

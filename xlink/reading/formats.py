@@ -92,8 +92,11 @@ def read(source: Source) -> Iterator[Item]:
 def guarded(source: Source, items: Iterable[T]) -> Iterator[T | Skipped]:
     """The items, and then why there are no more, if that is a failure."""
     blank = source.skipped("holds no text", lost=False) if not source.incidental else None
+    language = source.options.language
     try:
         for item in items:
+            if language and isinstance(item, Document):
+                item.fields["language"] = language
             if not isinstance(item, Document) or item.text.strip():
                 blank = None
                 yield item

@@ -29,7 +29,7 @@ from xlink.reading.text import decoded, encoding_of, is_plain, normalised, stora
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """How to read records. A column that is not named is looked for under its usual names."""
+    """How to read a file. A column that is not named is looked for under its usual names."""
 
     id_column: str | None = None
     text_column: str | None = None
@@ -38,6 +38,8 @@ class Options:
     prefix_ids: bool = False
     warn: Callable[[str], None] = Reporter().warn
     passwords: Passwords = field(default_factory=Passwords)
+    language: str | None = None  # in place of the one that is detected
+    ocr_language: str | None = None  # in Tesseract's codes
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,6 +30,7 @@ InputTable = Literal[
     "summaries",
     "scans",
     "unread",
+    "files",
     "decisions",
 ]
 # These change only inside a transaction.

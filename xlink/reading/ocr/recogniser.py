@@ -8,7 +8,6 @@ from functools import cached_property
 from subprocess import CalledProcessError
 from typing import Protocol
 
-from xlink.errors import InputError
 from xlink.model.records import Document
 from xlink.progress import Reporter
 from xlink.reading.errors import cause_of
@@ -16,31 +15,38 @@ from xlink.reading.formats import guarded
 from xlink.reading.ocr import tesseract
 from xlink.reading.ocr.scans import Reading, Scan
 from xlink.reading.programs import TESSERACT
-from xlink.reading.source import Item, Pending, Skipped
+from xlink.reading.source import Item, Pending, Skipped, Source
 
 _Started = tuple[Pending, list[Reading | Future[Reading]]]
 
 
 class Memory(Protocol):
-    def recall(self, keys: list[str], source: str, installed: list[str]) -> dict[str, Reading]: ...
+    def recall(
+        self, keys: list[str], source: Source, installed: list[str]
+    ) -> dict[str, Reading]: ...
 
-    def keep(self, key: str, source: str, installed: list[str], reading: Reading) -> None:
+    def keep(self, key: str, source: Source, installed: list[str], reading: Reading) -> None:
         """Called from any thread."""
 
 
 class Recogniser:
     def __init__(
-        self,
-        memory: Memory | None = None,
-        reporter: Reporter | None = None,
-        language: str | None = None,
-        wanted: bool = True,
+        self, memory: Memory | None = None, reporter: Reporter | None = None, wanted: bool = True
     ) -> None:
-        self._memory, self._reporter = memory, reporter or Reporter()
-        self._language, self._wanted = language, wanted
-        self._running: dict[str, Future[Reading]] = {}
-        if language and wanted and (lack := self._lack()):
-            raise InputError(lack)
+        self._memory, self._reporter, self._wanted = memory, reporter or Reporter(), wanted
+        self._running: dict[tuple[str, str | None], Future[Reading]] = {}
+
+    def lack(self, language: str | None = None) -> str:
+        """What must be installed before scans can be read in this language, if anything."""
+        if not self._installed:
+            return f"Scans need Tesseract. Run `{TESSERACT.installation}`, then index again."
+        for code in language.split("+") if language else ():
+            if code not in self._installed:
+                return (
+                    f"Tesseract has no language {code!r}, only {', '.join(self._installed)}."
+                    f" Check the code, or run `{tesseract.installation(code)}`."
+                )
+        return ""
 
     def settled(self, items: Iterable[Item]) -> Iterator[Document | Skipped]:
         """The items, those that need OCR coming later than the others."""
@@ -74,7 +80,7 @@ class Recogniser:
     def _obstacle(self) -> str:
         if not self._wanted:
             return "needs OCR, which was turned off"
-        if lack := self._lack():
+        if lack := self.lack():
             self._reporter.warn(lack)
             return "needs OCR, which is not installed"
         return ""
@@ -89,38 +95,31 @@ class Recogniser:
     def _choices(self) -> list[str]:
         return self._installed if self._wanted else []
 
-    def _lack(self) -> str:
-        if not self._installed:
-            return f"Scans need Tesseract. Run `{TESSERACT.installation}`, then index again."
-        for code in self._language.split("+") if self._language else ():
-            if code not in self._installed:
-                return (
-                    f"Tesseract has no language {code!r}, only {', '.join(self._installed)}."
-                    f" Check the code, or run `{tesseract.installation(code)}`."
-                )
-        return ""
-
     def _start(self, pending: Pending) -> _Started:
-        path, keys = pending.source.path, [scan.key for scan in pending.scans]
-        known = self._memory.recall(keys, path, self._choices) if self._memory else {}
-        return pending, [known.get(scan.key) or self._submit(scan, path) for scan in pending.scans]
+        source, scans = pending.source, pending.scans
+        keys = [scan.key for scan in scans]
+        known = self._memory.recall(keys, source, self._choices) if self._memory else {}
+        return pending, [known.get(scan.key) or self._submit(scan, source) for scan in scans]
 
-    def _submit(self, scan: Scan, path: str) -> Reading | Future[Reading]:
-        if self._obstacle:
-            return Reading([], self._obstacle)
-        if scan.key not in self._running:
-            self._running[scan.key] = self._pool.submit(self._recognise, scan, path)
-        return self._running[scan.key]
+    def _submit(self, scan: Scan, source: Source) -> Reading | Future[Reading]:
+        language = source.options.ocr_language
+        if obstacle := self._obstacle or self.lack(language):
+            return Reading([], obstacle)
+        if (job := (scan.key, language)) not in self._running:
+            self._running[job] = self._pool.submit(self._recognise, scan, source)
+        return self._running[job]
 
-    def _recognise(self, scan: Scan, path: str) -> Reading:
+    def _recognise(self, scan: Scan, source: Source) -> Reading:
         try:
-            reading = tesseract.recognised(scan.draw(), self._language, self._installed)
+            reading = tesseract.recognised(
+                scan.draw(), source.options.ocr_language, self._installed
+            )
         except CalledProcessError:
             return Reading([], "OCR failed; index again, or run tesseract on it to see why")
         except Exception as error:
             return Reading([], cause_of(error))
         if self._memory:
-            self._memory.keep(scan.key, path, self._choices, reading)
+            self._memory.keep(scan.key, source, self._choices, reading)
         return reading
 
     def _finish(
@@ -129,5 +128,5 @@ class Recogniser:
         pages = self._reporter.track(work, "Reading scanned pages")
         readings = [page if isinstance(page, Reading) else page.result() for page in pages]
         for scan in pending.scans:
-            self._running.pop(scan.key, None)
+            self._running.pop((scan.key, pending.source.options.ocr_language), None)
         return guarded(pending.source, pending.finish(readings))

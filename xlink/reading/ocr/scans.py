@@ -42,7 +42,7 @@ class Reading(NamedTuple):
         return [line for line in self.lines if _WORD.search(line.text)]
 
 
-def content_key(path: str) -> str:
+def content_key(path: str | Path) -> str:
     with Path(path).open("rb") as stream:
         return file_digest(stream, "sha256").hexdigest()[:32]
 

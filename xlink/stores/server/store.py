@@ -257,7 +257,12 @@ class ServerStore:
             left_out = self._connection.bulks(index, chain([first], batches))
         finally:
             self._unrefreshed.add(index)
-        if table in ("documents", "scans", "unread"):  # others must see what indexing has done
+        if table in (
+            "documents",
+            "scans",
+            "unread",
+            "files",
+        ):  # others must see what indexing has done
             self._refresh(index)
         check_sizes(table, left_out)
 

@@ -17,7 +17,7 @@ router = APIRouter(tags=["work"])
 class ReadingOptions(BaseModel):
     """As for `Corpus.index`."""
 
-    prefix_ids: bool = False
+    prefix_ids: bool | None = None
     id_column: str | None = None
     text_column: str | None = None
     date_column: str | None = None
