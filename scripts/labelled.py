@@ -82,7 +82,7 @@ def linker(task: Task, model: Model | None = None, embedding: bool = True) -> Au
         key = (*summary.key, hash(summary.document.text))
         return _views[key] if key in _views else _views.setdefault(key, views(summary))
 
-    def remembered(texts: Sequence[str]) -> np.ndarray:
+    def remembered(texts: Sequence[str], _foreign: bool) -> np.ndarray:
         if new := [text for text in texts if text not in _vectors]:
             _vectors.update(zip(new, embed(new, DEFAULT_EMBEDDING, offline=False), strict=True))
         return np.array([_vectors[text] for text in texts])

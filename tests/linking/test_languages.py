@@ -8,6 +8,7 @@ from tests.support.stories import groups, told, write
 from xlink import Corpus, Document
 from xlink.annotating.foreign import foreign_names
 from xlink.annotating.taggers import Tag
+from xlink.errors import ModelError
 from xlink.languages import language
 
 TEXTS = {
@@ -62,6 +63,23 @@ def test_a_languages_everyday_words_are_no_evidence(local, fill):
     fill(local, told("Thomas Weber", baker=BAKER, stranger=STRANGERS))
     found = groups(local.resolve("Thomas Weber").entities)
     assert found == [{"baker1", "baker2"}, {"stranger1"}, {"stranger2"}]
+
+
+def test_a_german_and_a_russian_story_about_one_man_meet_by_their_meaning(local, fill):
+    texts = {
+        "de": "Der Bäcker Anton Wrenlow hat für sein Roggenbrot den ersten Preis gewonnen.",
+        "ru": "Первую премию за лучший ржаной хлеб вручили пекарю Антону Вренлову.",
+        "other": "Вратарь Антон Вренлов отразил два пенальти в финале кубка по футболу.",
+    }
+    assert groups(fill(local, texts).resolve("Anton Wrenlow").entities) == [{"de", "ru"}, {"other"}]
+
+
+def test_a_missing_multilingual_embedding_is_explained(tmp_path, fill, monkeypatch):
+    monkeypatch.setenv("XLINK_MODEL_CACHE", str(tmp_path / "models"))
+    with Corpus(tmp_path / "store", offline=True) as corpus:
+        fill(corpus, told("Thomas Weber", stranger=STRANGERS))
+        with pytest.raises(ModelError, match=r"other than English.*--embedding none"):
+            corpus.resolve("Thomas Weber")
 
 
 @pytest.mark.usefixtures("spacy_model")

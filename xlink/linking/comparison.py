@@ -157,11 +157,9 @@ class Comparison:
         doubtful = np.flatnonzero((odds > doubt[0]) & (odds < doubt[1]))
         if not len(doubtful):
             return
-        sides = np.stack([pairs.ones[doubtful], pairs.others[doubtful]])
-        asked, places = np.unique(sides, return_inverse=True)
-        units = self._meanings.of([pairs.clusters[c][:_SPOKESMEN] for c in asked.tolist()])
-        ones, others = places.reshape(2, -1)
-        pairs.features[doubtful, _MEANING] = np.einsum("ij,ij->i", units[ones], units[others])
+        sides = np.column_stack([pairs.ones, pairs.others])[doubtful]
+        spokesmen = [cluster[:_SPOKESMEN] for cluster in pairs.clusters]
+        pairs.features[doubtful, _MEANING] = self._meanings.cosines(spokesmen, sides)
         pairs.parts[doubtful] = _parts(pairs.features[doubtful], self._full)
 
     def _weigh(

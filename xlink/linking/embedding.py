@@ -1,7 +1,7 @@
 """A sentence embedding, run by ONNX Runtime. Only the model is downloaded; no text is sent."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from itertools import groupby
@@ -11,14 +11,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from xlink.annotating import model_cache
 from xlink.annotating.onnx_runtime import runtime
 from xlink.batching import batched
 from xlink.errors import ModelError
+from xlink.linking.multilingual import Multilingual
+from xlink.progress import Reporter
+
+MULTILINGUAL = model_cache.ENCODER
+_Network = Callable[
+    [NDArray[np.int64]], NDArray[np.float32]
+]  # from rows of tokens to their vectors
 
 _NETWORKS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 _MOST_TOKENS = 96
 # The weights were fitted with these very files, and a hub's main branch may move.
 _REVISIONS = {"Xenova/all-MiniLM-L6-v2": "751bff37182d3f1213fa05d7196b954e230abad9"}
+_WITHOUT = ", or go without the embedding with --embedding none"
 _WAYS_ON = (
     "Give a folder with tokenizer.json and model.onnx as --embedding, or go without one, "
     "at some cost in accuracy, with --embedding none."
@@ -27,37 +36,38 @@ _WAYS_ON = (
 
 def embed(texts: Sequence[str], model: str, offline: bool) -> NDArray[np.float32]:
     """A unit vector for each text."""
-    tokenizer, session = _load(model, offline)
-    wanted = [entry.name for entry in session.get_inputs()]
-
-    def one(text: str) -> NDArray[np.float32]:
-        ids = np.array([tokenizer.encode(text).ids])
-        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
-        vector = session.run(None, {name: feed[name] for name in wanted})[0][0].mean(axis=0)
-        return np.asarray(vector / np.linalg.norm(vector))
-
+    tokenizer, network = _load(model, offline)
     # One at a time: in a quantised network, a text's vector depends on the rest of its batch.
-    with _threads() as pool:
-        return np.array(list(pool.map(one, texts)))
+    return _pooled(network, [[tokenizer.encode(text).ids] for text in texts])
 
 
 def embed_phrases(phrases: Sequence[str], model: str, offline: bool) -> NDArray[np.float32]:
     """Four times as quick as `embed` on short texts, but a vector varies a little with the list."""
-    tokenizer, session = _load(model, offline)
-    wanted = [entry.name for entry in session.get_inputs()]
+    tokenizer, network = _load(model, offline)
     tokens = [tokenizer.encode(phrase).ids for phrase in phrases]
     order = sorted(range(len(tokens)), key=lambda number: len(tokens[number]))
     alike = groupby((tokens[number] for number in order), len)  # so that none needs padding
-
-    def some(batch: Sequence[list[int]]) -> NDArray[np.float32]:
-        ids = np.array(batch)
-        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
-        vectors = session.run(None, {name: feed[name] for name in wanted})[0].mean(axis=1)
-        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
-
     batches = [batch for _, group in alike for batch in batched(group, 64)]
+    return _pooled(network, batches)[np.argsort(order)]
+
+
+def obtain(model: str, offline: bool, reporter: Reporter) -> None:
+    """Fetch the multilingual encoder, if that is the model and it is not here yet."""
+    if model == MULTILINGUAL and not model_cache.holds(model):
+        runtime(_WITHOUT)
+        try:
+            model_cache.fetch(model, offline, reporter)
+        except ModelError as error:
+            raise ModelError(
+                f"The embedding for languages other than English is missing. {error} Or go without "
+                "one, at some cost in accuracy, with --embedding none."
+            ) from None
+
+
+def _pooled(network: _Network, batches: Sequence[Sequence[list[int]]]) -> NDArray[np.float32]:
     with _threads() as pool:
-        return np.vstack(list(pool.map(some, batches)))[np.argsort(order)]
+        vectors = np.vstack(list(pool.map(lambda b: network(np.array(b)).mean(axis=1), batches)))
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
 
 
 def _threads() -> ThreadPoolExecutor:
@@ -66,21 +76,32 @@ def _threads() -> ThreadPoolExecutor:
 
 
 @lru_cache(2)
-def _load(model: str, offline: bool) -> tuple[Any, Any]:
+def _load(model: str, offline: bool) -> tuple[Any, _Network]:
     from tokenizers import Tokenizer
 
-    onnxruntime = runtime(", or go without the embedding with --embedding none")
-    vocabulary, network = _files(model, offline)
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
+    runtime(_WITHOUT)
+    vocabulary, path = _files(model, offline)
     try:
         tokenizer = Tokenizer.from_file(str(vocabulary))
-        session = onnxruntime.InferenceSession(network, options, ["CPUExecutionProvider"])
-    except Exception as error:  # both libraries raise bare exceptions
+        network = Multilingual(path) if model == MULTILINGUAL else _exported(path)
+    except Exception as error:  # the libraries raise bare exceptions
         raise ModelError(f"The embedding {model} cannot be loaded: {error}. {_WAYS_ON}") from None
     tokenizer.no_padding()
     tokenizer.enable_truncation(_MOST_TOKENS)
-    return tokenizer, session
+    return tokenizer, network
+
+
+def _exported(path: Path) -> _Network:
+    options = runtime().SessionOptions()
+    options.intra_op_num_threads = 1
+    session = runtime().InferenceSession(path, options, ["CPUExecutionProvider"])
+    wanted = [entry.name for entry in session.get_inputs()]
+
+    def network(ids: NDArray[np.int64]) -> NDArray[np.float32]:
+        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
+        return np.asarray(session.run(None, {name: feed[name] for name in wanted})[0])
+
+    return network
 
 
 def is_here(model: str) -> bool:
@@ -92,6 +113,9 @@ def is_here(model: str) -> bool:
 
 
 def _files(model: str, offline: bool) -> tuple[Path, Path]:
+    if model == MULTILINGUAL:
+        obtain(model, offline, Reporter())
+        return model_cache.folder(model) / "tokenizer.json", model_cache.folder(model)
     folder = Path(model).expanduser()
     if folder.is_dir():
         for network in _NETWORKS:

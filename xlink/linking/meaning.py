@@ -13,13 +13,14 @@ from xlink.annotating.chains import Summary
 from xlink.annotating.sentences import squeeze
 from xlink.folding import fold
 from xlink.languages import ENGLISH, language_of
-from xlink.linking.vectors import Floats
+from xlink.linking.vectors import Floats, Ints
 from xlink.linking.views import MOST_MENTIONS, own_words, windows
 from xlink.model.records import Document, Span
 from xlink.names.terms import content_words, rarity
 from xlink.names.vocabulary import CALENDAR, FURNITURE, is_given_name
 
-Embed = Callable[[Sequence[str]], NDArray[np.float32]]
+# The flag asks for the multilingual embedding, which is slower and does less well in English.
+Embed = Callable[[Sequence[str], bool], NDArray[np.float32]]
 
 # Made-up samples of text that could be about anybody. Two family trees or two rosters are alike
 # to an embedding, whoever is in them, so these directions are taken out of every vector.
@@ -48,25 +49,36 @@ class Meanings:
     def __init__(self, summaries: Sequence[Summary], embed: Embed) -> None:
         self._summaries = summaries
         self._embed = embed
-        self._known: dict[int, Floats] = {}
+        self._known: dict[tuple[int, bool], Floats] = {}
+        self.foreign = np.array([language_of(s.document).code != ENGLISH for s in summaries])
 
-    def of(self, clusters: Sequence[Sequence[int]]) -> Floats:
-        """A row for each cluster."""
-        self._learn({member for cluster in clusters for member in cluster} - self._known.keys())
-        return _unit(np.array([sum(self._known[m] for m in cluster) for cluster in clusters]))
+    def cosines(self, clusters: Sequence[Sequence[int]], pairs: Ints) -> Floats:
+        """A pair with any text that is not English is compared by the multilingual embedding."""
+        foreign = np.array([self.foreign[cluster].any() for cluster in clusters])[pairs].any(axis=1)
+        found = np.zeros(len(pairs))
+        for kind in np.unique(foreign).tolist():
+            asked, places = np.unique(pairs[foreign == kind], return_inverse=True)
+            own = [clusters[cluster] for cluster in asked.tolist()]
+            self._learn(
+                {m for members in own for m in members if (m, kind) not in self._known}, kind
+            )
+            units = _unit(np.array([sum(self._known[m, kind] for m in members) for members in own]))
+            ones, others = places.reshape(-1, 2).T
+            found[foreign == kind] = np.einsum("ij,ij->i", units[ones], units[others])
+        return found
 
-    def _learn(self, members: Collection[int]) -> None:
+    def _learn(self, members: Collection[int], foreign: bool) -> None:
         if not members:
             return
         texts = {member: readings(self._summaries[member]) for member in sorted(members)}
         distinct = list(dict.fromkeys([*_GENRES, *(t for own in texts.values() for t in own)]))
-        vectors = self._embed(distinct).astype(float)
+        vectors = self._embed(distinct, foreign).astype(float)
         genres = np.linalg.qr(vectors[: len(_GENRES)].T)[0]
         plain = dict(zip(distinct, vectors - vectors @ genres @ genres.T, strict=True))
         for member, own in texts.items():
             # All texts that say next to nothing are alike.
             weights = [w * _says_something(t) for w, t in zip(_WEIGHTS, own, strict=False)]
-            self._known[member] = _unit(np.dot(weights, [plain[text] for text in own]))
+            self._known[member, foreign] = _unit(np.dot(weights, [plain[text] for text in own]))
 
 
 def readings(summary: Summary) -> list[str]:
@@ -75,8 +87,6 @@ def readings(summary: Summary) -> list[str]:
     What stands beside the mentions; and for a person in a long text also its keywords and its
     opening, by which a list of someone's works meets the story of their life.
     """
-    if language_of(summary.document).code != ENGLISH:
-        return [""]  # to an English embedding, all German texts are alike
     text, chain, own = _without_envelopes(summary.document), summary.chain, own_words(summary)
     mentions = chain.mentions[:MOST_MENTIONS]
 
@@ -89,7 +99,7 @@ def readings(summary: Summary) -> list[str]:
     if len(text) <= _SHORT:
         return [nameless(text)]
     beside = nameless(windows(text, mentions, 300 if len(mentions) < 3 else 150))
-    if len(text) <= _LONG or not chain.person:
+    if len(text) <= _LONG or not chain.person or language_of(summary.document).code != ENGLISH:
         return [beside]
     return [beside, _keywords(text, mentions, own), nameless(text.lstrip()[:_OPENING])]
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlink.batching import batched
-from xlink.linking.embedding import embed
+from xlink.linking.embedding import MULTILINGUAL, embed, obtain
 from xlink.progress import Reporter
 from xlink.stores.protocol import Store
 from xlink.stores.schema import fingerprint
@@ -23,12 +23,15 @@ class VectorCache:
         self._reporter = reporter
         self._unsaved: dict[str, str] = {}
 
-    def vectors(self, model: str, texts: Sequence[str]) -> NDArray[np.float32]:
+    def vectors(self, model: str, texts: Sequence[str], foreign: bool) -> NDArray[np.float32]:
+        model = MULTILINGUAL if foreign else model
         keys = [fingerprint([model, text]) for text in texts]
         known = {key: self._unsaved[key] for key in keys if key in self._unsaved}
         stored = self._store.get("embeddings", set(keys) - known.keys())
         known |= {key: row["vector"] for key, row in stored.items()}
         missing = {key: text for key, text in zip(keys, texts, strict=True) if key not in known}
+        if missing:
+            obtain(model, self._offline, self._reporter)
         batches = list(batched(missing, _BATCH))
         for batch in self._reporter.track(batches, "Embedding") if batches[1:] else batches:
             vectors = embed([missing[key] for key in batch], model, self._offline)
