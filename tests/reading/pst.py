@@ -1,6 +1,7 @@
-"""Writes Outlook's mailboxes in the older, 32-bit form, as far as readpst looks into them."""
+"""Writes Outlook mailboxes in the older, 32-bit form, as far as readpst and libpff look."""
 
 import struct
+import zlib
 
 _STORE, _ROOT, _TOP = 0x21, 0x122, 0x8022
 _NAME, _COUNT, _TOP_ID = 0x3001, 0x3602, 0x35E0
@@ -23,17 +24,23 @@ def mailbox(folders):
         heap = _heap(properties)
         by_node.append(struct.pack("<4I", node, 4 * number, 0, parent))
         by_block.append(struct.pack("<IIHH", 4 * number, 2048 + len(blocks), len(heap), 2))
-        blocks += heap
+        trailer = struct.pack("<HHII", len(heap), 0, 4 * number, _checksum(heap))
+        blocks += heap + bytes(-(len(heap) + len(trailer)) % 64) + trailer
     head = bytearray(b"!BDN".ljust(1024, b"\0"))
-    head[10] = 14
+    head[8:11] = b"SM\x0e"
     struct.pack_into("<I", head, 0xA8, 2048 + len(blocks))
     struct.pack_into("<4I", head, 0xB8, 1, 1024, 2, 1536)
+    struct.pack_into("<I", head, 4, _checksum(head[8:479]))
     return bytes(head) + _page(by_node, 0x81, 1) + _page(by_block, 0x80, 2) + blocks
 
 
 def _page(entries, kind, number):
-    end = struct.pack("<6BHII", len(entries), 31, len(entries[0]), 0, kind, kind, 0, number, 0)
-    return b"".join(entries).ljust(496, b"\0") + end
+    page = b"".join(entries).ljust(496, b"\0") + bytes([len(entries), 31, len(entries[0]), 0])
+    return page + struct.pack("<BBHII", kind, kind, 0, number, _checksum(page))
+
+
+def _checksum(data):
+    return zlib.crc32(data, 0xFFFFFFFF) ^ 0xFFFFFFFF
 
 
 def _heap(properties):

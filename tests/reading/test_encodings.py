@@ -9,6 +9,9 @@ from tests.reading.samples import read, zipped
 TEXTS = {
     "cp1251": "Счёт оплатила Дарья Мельник",
     "koi8-r": "Счёт оплатила Дарья Мельник",
+    "cp866": "Счёт оплатила Дарья Мельник",
+    "iso8859-2": "Fakturę zapłacił Stanisław Wąs w środę",
+    "utf-16-le": "Inés Muñoz paid",
     "cp1250": "Fakturę zapłaciła Małgorzata Żółć",
     "cp1253": "Το τιμολόγιο πλήρωσε η Ελένη Δούκα",
     "cp1256": "دفعت ليلى منصور الفاتورة",

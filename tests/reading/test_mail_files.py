@@ -158,16 +158,16 @@ def test_an_outlook_mailbox_goes_through_readpst(tmp_path, monkeypatch):
                 note | {RTF: compressed_rtf.compress(rb"{\rtf1 Ask Cy.}")},
             ],
             "Deleted Items": [note | {BODY: "Ask Di."}],
-            "Tasks": [{0x1A: "IPM.Task", SUBJECT: "Ask Ed."}],
+            "Tasks": [{0x1A: "IPM.Task", SUBJECT: "Lease", BODY: "Ask Ed."}],
+            "Rare": [{0x1A: "Custom.Form", BODY: "Ask Gus."}],
+            "Notes": [{0x1A: "IPM.StickyNote", RTF: compressed_rtf.compress(rb"{\rtf1 Ask Flo.}")}],
         }
     )
-    tasks, *letters = read(tmp_path, "a.pst", content)
-    assert tasks.place == "Tasks" and "readpst cannot export (1)" in tasks.cause and tasks.lost
-    assert [letter.text.split("\n\n")[-1] for letter in letters] == [
-        "Ask Di.",
-        "Ask Bo.",
-        "Ask Cy.",
-    ]
+    items = read(tmp_path, "a.pst", content)
+    (rare,) = [item for item in items if not isinstance(item, Document)]
+    assert (rare.place, rare.lost) == ("Rare", True) and "rare kind (1)" in rare.cause
+    endings = sorted(item.text.split("\n\n")[-1] for item in items if item != rare)
+    assert endings == ["Ask Bo.", "Ask Cy.", "Ask Di.", "Ask Ed.", "Ask Flo."]
     monkeypatch.setattr(Program, "path", None)
     assert "install readpst" in read(tmp_path, "a.pst", content)[0].cause
 
@@ -240,3 +240,10 @@ def test_mail_that_was_indexed_as_prose_gains_its_structure_and_keeps_its_judgem
 def test_a_mail_programs_day_zero_is_no_date(tmp_path):
     (message := mail()).replace_header("Date", "Mon, 31 Dec 1979 16:00:00 -0800")
     assert read(tmp_path, "a.eml", message.as_bytes())[0].date is None
+
+
+def test_a_deputy_and_another_address_for_replies_are_shown(tmp_path):
+    message = "From: Al <al@example.org>\nSender: Bo Ek <bo@example.org>\nReply-To: {}\n\nHello."
+    (letter,) = read(tmp_path, "a.eml", message.format("Cy Lund <cy@example.org>"))
+    assert "Sender: Bo Ek" in letter.text and "Cy Lund" in letter.text
+    assert "Reply" not in read(tmp_path, "a.eml", message.format("al@example.org"))[0].text

@@ -4,6 +4,7 @@ import io
 import shutil
 import subprocess
 import threading
+from base64 import b64encode
 from pathlib import Path
 
 import matplotlib
@@ -143,6 +144,12 @@ def test_pictures_in_mail_and_word_are_read_however_small(tmp_path, pages_read):
         ("a.eml/b.docx/image1.png", "Ask Tomas Quill.", "2024-02-01"),
     ]
     assert len(pages_read) == 4
+
+
+def test_a_picture_pasted_into_a_page_or_a_mail_is_read(tmp_path):
+    markup = f'<p>Signed:<img src="data:image/png;base64,{b64encode(png()).decode()}">'
+    for name, content in ("a.html", markup), ("a.eml", f"Content-Type: text/html\n\n{markup}"):
+        assert [item.text for item in read(tmp_path, name, content)] == ["Signed:", SIGNED]
 
 
 def test_a_page_is_read_once_and_forgotten_with_its_file(corpus, store, tmp_path, pages_read):

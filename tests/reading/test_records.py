@@ -179,3 +179,8 @@ def test_a_name_in_another_column_is_searched_linked_and_screened(run, tmp_path,
     (entity,) = json.loads(run("resolve", "Ada Berg", "--json").stdout)["entities"]
     assert entity["documents"][0]["id"] == "1"
     assert json.loads(run("match", names, "--json").stdout)[0]["verdict"] != "none"
+
+
+def test_a_name_that_serves_as_an_id_is_searched(tmp_path):
+    named, numbered = read(tmp_path, "a.csv", "id,text\nAnn Lee,Paid.\n7,Paid.\n")
+    assert (named.id, named.text, numbered.text) == ("Ann Lee", "Paid.\n\nid: Ann Lee", "Paid.")

@@ -165,3 +165,8 @@ def test_cards_and_events(tmp_path):
     )
     (event,) = read(tmp_path, "a.ics", calendar)
     assert (event.text, event.date) == ("Lunch\n\nAnn Lee, ann@example.org", "2024-02-01")
+
+
+def test_a_letter_that_xml_writes_as_a_number_is_read(tmp_path):
+    (document,) = read(tmp_path, "a.xml", '<?xml version="1.0"?><payee>Ren&#233; Ek</payee>')
+    assert "René Ek" in document.text

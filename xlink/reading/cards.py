@@ -48,7 +48,7 @@ def _document(source: Source, entry: list[ContentLine]) -> Document:
             layout.add(_shown(line, values.get("FN", "")), "cell")
     # Named by its content, so that adding a card leaves the others' ids alone.
     name = sha256(values.get("UID", layout.text).encode()).hexdigest()[:12]
-    title = values.get("FN") or values.get("SUMMARY")
+    title = next((_shown(line, "") for line in entry if line.name in ("FN", "SUMMARY")), None)
     date = iso_date(values.get("DTSTART", "")[:8])
     return source.within(source.stream, name, "").document(layout, title, date)
 

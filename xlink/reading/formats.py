@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from importlib import import_module
+from io import BytesIO
 from pathlib import PurePath
 from typing import TypeVar
 
@@ -22,8 +23,7 @@ _BY_SUFFIX = {
         "markdown": ".md .markdown",
         "jsonl": ".jsonl .ndjson .json",
         "table": ".csv .tsv .tab",
-        "mail.mime": ".eml .mht .mhtml",
-        "mail.emlx": ".emlx",
+        "mail.mime": ".eml .emlx .mht .mhtml",
         "mail.mbox": ".mbox",
         "archives.tar": ".tar",
     }.items()
@@ -87,6 +87,12 @@ def read(source: Source) -> Iterator[Item]:
             yield source.skipped("empty", lost=False)
 
     return guarded(source, items())
+
+
+def pictures(source: Source, contents: Iterable[bytes], name: str = "picture") -> Iterator[Item]:
+    """What the pictures within a text show. They need not hold any words."""
+    for content in contents:
+        yield from read(source.within(BytesIO(content), name, name, attached=True, incidental=True))
 
 
 def guarded(source: Source, items: Iterable[T]) -> Iterator[T | Skipped]:

@@ -1,17 +1,19 @@
 """Web pages: all the text that a visitor sees, each block a paragraph."""
 
 import re
+from base64 import b64decode
 from collections.abc import Iterator
+from io import BytesIO
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from xlink.dates import iso_date
-from xlink.model.records import Document, Part, PartKind
-from xlink.reading import limits
+from xlink.model.records import Part, PartKind
+from xlink.reading import formats, limits
 from xlink.reading.layout import PARAGRAPH, Layout
-from xlink.reading.source import Source, UnreadableError
+from xlink.reading.source import Item, Source, UnreadableError
 from xlink.reading.text import decoded, encoding_of
 
 _UNSEEN = [
@@ -49,6 +51,9 @@ _CROWDED_TAG = re.compile(
     re.I,
 )
 _TABLE_TAG = re.compile(r"<(/?)(table|t[dhr])(?=[\s>])", re.I)
+_INLINE_PICTURE = re.compile(
+    r"""\ssrc=["']data:image/(?:png|jpe?g|gif|webp|bmp);base64,([A-Z\d+/\s]{200,}+)""", re.I
+)
 _PUBLISHED = (
     'meta[property="article:published_time"], meta[itemprop="datePublished"],'
     ' meta[name="date" i], meta[name="dc.date" i]'
@@ -60,8 +65,8 @@ class _Edge(NamedTuple):
     opens: bool
 
 
-def read(source: Source) -> Iterator[Document]:
-    tree = parsed(markup_of(source))
+def read(source: Source) -> Iterator[Item]:
+    tree = parsed(markup := markup_of(source))
     heading = tree.css_first("title:not(svg *)")
     title = " ".join(heading.text().split()) if heading else ""
     url = _attribute(tree, 'link[rel="canonical" i]', "href") or _attribute(tree, "base", "href")
@@ -75,13 +80,20 @@ def read(source: Source) -> Iterator[Document]:
         url=url if url.lower().startswith(("http://", "https://")) else None,
         date=iso_date(_attribute(tree, _PUBLISHED, "content")),
     )
+    yield from formats.pictures(source, inline_pictures(markup))
+
+
+def inline_pictures(markup: str) -> Iterator[bytes]:
+    """Those whose bytes stand in the page, as a pasted screenshot's do."""
+    for written in dict.fromkeys(_INLINE_PICTURE.findall(markup)):
+        yield b64decode(written + "==")
 
 
 def markup_of(source: Source) -> str:
     data = source.read()
     declared = _CHARSET.search(data, 0, 4096)
     # A page that is saved again in UTF-8 keeps its old <meta>.
-    own = declared[1].decode() if declared and encoding_of(data) != "utf-8" else None
+    own = declared[1].decode() if declared and encoding_of(BytesIO(data)) != "utf-8" else None
     return decoded(data, source.charset or own)
 
 

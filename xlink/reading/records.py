@@ -75,6 +75,7 @@ def _document(
     if not isinstance(text, str):
         text, values = "", {columns.text: text, **values}
     key = _take(values, columns.id)
+    spelled = {columns.id or "": key} if key and " " in key else {}  # it may be a name
     if not key:
         # From the content, so that sorting the file or adding a row leaves ids as they were.
         content = json.dumps([text, values], sort_keys=True).encode()
@@ -88,7 +89,8 @@ def _document(
     title, url = _take(values, columns.title), _take(values, columns.url)
     document = Document(key, text, title, date or source.date, url, source.path, (), values)
     others = {name: value for name, value in values.items() if name != columns.date}
-    document = with_fields(document, {columns.title or "": title, **others} if title else others)
+    titled = {columns.title or "": title} if title else {}
+    document = with_fields(document, titled | spelled | others)
     if not document.text or document.text.isspace():
         return source.skipped(f"its '{columns.text}' holds no text", place, False, lost=False)
     return document

@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from io import TextIOWrapper
-from itertools import filterfalse
 from pathlib import Path
 from shutil import copyfileobj
 from tempfile import SpooledTemporaryFile, mkstemp
@@ -24,7 +23,7 @@ from xlink.reading.errors import too_large as too_large
 from xlink.reading.layout import Layout
 from xlink.reading.ocr.scans import Reading, Scan
 from xlink.reading.passwords import ADVICE, Passwords
-from xlink.reading.text import decoded, encoding_of, is_plain, normalised, storable
+from xlink.reading.text import decoded, encoding_of, normalised, storable
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,7 +126,8 @@ class Source:
 
     def lines(self) -> Iterator[str]:
         """The text from its start, with its own line endings, never held whole."""
-        encoding = encoding_of(self._sample(), self.charset)
+        self.stream.seek(0)
+        encoding = encoding_of(self.stream, self.charset)
         self.stream.seek(0)
         text = TextIOWrapper(self.stream, encoding, "replace", newline="")
         try:
@@ -138,12 +138,6 @@ class Source:
         finally:
             if not self.stream.closed:
                 text.detach()  # or collecting the wrapper would close the stream
-
-    def _sample(self) -> bytes:
-        """From the first line that says anything about the encoding."""
-        self.stream.seek(0)
-        lines = iter(lambda: self.stream.readline(limits.MARKUP_BYTES), b"")
-        return next(filterfalse(is_plain, lines), b"") + self.stream.read(limits.MB)
 
     def check_size(self, limit: int) -> None:
         size = self.stream.seek(0, 2)

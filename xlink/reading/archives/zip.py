@@ -1,9 +1,10 @@
 """A ZIP archive, or an Office file, which is one."""
 
-from collections.abc import Callable, Iterator
-from functools import cache, partial
+from collections.abc import Iterator
+from functools import partial
 from importlib import import_module
-from typing import IO, Any
+from io import BytesIO
+from typing import IO
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from xlink.reading import limits
@@ -13,7 +14,6 @@ from xlink.reading.source import Item, Source, UnreadableError
 from xlink.reading.text import OF_DOS, encoding_of
 
 _ENCRYPTED, _UTF_8 = 0x1, 0x800
-_RARE = "packed by a rare method; unpack the archive with 7-Zip"
 
 
 def read(source: Source) -> Iterator[Item]:
@@ -25,54 +25,40 @@ def read(source: Source) -> Iterator[Item]:
         if office := _office_format({name.lower() for name in archive.namelist()}):
             yield from import_module(f"xlink.reading.office.{office}").read(source, archive)
             return
-        encoding = encoding_of(b" ".join(map(_bytes, archive.infolist())), among=OF_DOS)
-        encrypted = cache(partial(_with_ciphers, source))
-        for entry in archive.infolist():
+        if any(entry.flag_bits & _ENCRYPTED for entry in archive.infolist()):
+            from pyzipper import AESZipFile  # zipfile lacks AES
+
+            archive = AESZipFile(source.stream)
+        entries = archive.infolist()
+        encoding = encoding_of(BytesIO(b" ".join(map(_bytes, entries))), among=OF_DOS)
+        for entry in entries:
+            name = _bytes(entry).decode(encoding, "replace") or entry.filename
             if not entry.is_dir():
-                opened = partial(opened_member, archive, entry)
-                if entry.flag_bits & _ENCRYPTED:
-                    opened = partial(_unlocked, source, encrypted, entry)
-                yield from member(source, _name(entry, encoding), entry.file_size, opened)
+                opened = partial(opened_member, source, archive, entry)
+                yield from member(source, name, entry.file_size, opened)
 
 
-def opened_member(archive: ZipFile, entry: ZipInfo) -> IO[bytes]:
-    if entry.flag_bits & _ENCRYPTED:
-        raise UnreadableError("encrypted; unpack the archive with its password")
+def opened_member(source: Source, archive: ZipFile, entry: ZipInfo) -> IO[bytes]:
     try:
-        return archive.open(entry)
+        key = _key(source, archive, entry) if entry.flag_bits & _ENCRYPTED else None
+        return archive.open(entry, pwd=key)
     except NotImplementedError:
-        raise UnreadableError(_RARE) from None
+        raise UnreadableError("packed by a rare method; unpack the archive with 7-Zip") from None
 
 
-def _with_ciphers(source: Source) -> tuple[Any, dict[int, Any]]:
-    """The archive once more, since zipfile lacks AES, and its entries by their offsets."""
-    from pyzipper import AESZipFile
-
-    archive = AESZipFile(source.stream)
-    return archive, {entry.header_offset: entry for entry in archive.infolist()}
-
-
-def _unlocked(
-    source: Source, encrypted: Callable[[], tuple[Any, dict[int, Any]]], entry: ZipInfo
-) -> IO[bytes]:
-    given = source.options.passwords
-    keys = (
-        password.encode(codec, "replace") for codec in (*OF_DOS, "cp1252") for password in given
-    )
-    for key in dict.fromkeys(keys):
-        archive, entries = encrypted()
-        opened: Callable[[], IO[bytes]] = partial(
-            archive.open, entries[entry.header_offset], pwd=key
-        )
+def _key(source: Source, archive: ZipFile, entry: ZipInfo) -> bytes:
+    given, codecs = source.options.passwords, (*OF_DOS, "cp1252")
+    for key in dict.fromkeys(one.encode(codec, "replace") for codec in codecs for one in given):
         try:
-            with opened() as trial:  # one wrong password in 256 shows only at the end
+            # One wrong password in 256 shows only at the end.
+            with archive.open(entry, pwd=key) as trial:
                 while trial.read(limits.MB):
                     pass
+            return key
         except NotImplementedError:
-            raise UnreadableError(_RARE) from None
-        except Exception:
+            raise
+        except Exception:  # a wrong password shows as damage, of any kind
             continue
-        return opened()
     raise locked("encrypted")
 
 
@@ -82,10 +68,6 @@ def _office_format(names: set[str]) -> str | None:
     folders = {name.partition("/")[0] for name in names} if "_rels/.rels" in names else set()
     kinds = {"word": "word", "xl": "excel", "ppt": "slides"}
     return next((module for folder, module in kinds.items() if folder in folders), None)
-
-
-def _name(entry: ZipInfo, encoding: str) -> str:
-    return entry.filename if entry.flag_bits & _UTF_8 else _bytes(entry).decode(encoding, "replace")
 
 
 def _bytes(entry: ZipInfo) -> bytes:

@@ -1,22 +1,41 @@
 """One message as a document, whichever kind of file held it."""
 
 import re
-from collections.abc import Mapping
-from typing import IO
+from collections.abc import Iterator, Mapping
+from io import BytesIO
+from typing import IO, NamedTuple
 
 from xlink.model.records import Document, Part
+from xlink.reading import formats
 from xlink.reading.layout import Layout
 from xlink.reading.mail.history import structure
 from xlink.reading.mail.parties import parties
-from xlink.reading.source import Source
+from xlink.reading.source import Item, Source
 
 ROLES = ("from", "to", "cc", "bcc")
 HEADERS = (
     *ROLES,
     *(f"x-{role}" for role in ROLES),
-    *("subject", "message-id", "in-reply-to", "references"),
+    *("sender", "reply-to", "subject", "message-id", "in-reply-to", "references"),
 )
 AN_OBJECT = "an object or a link; open it in Outlook and save it as a file"
+
+
+class Wrapped(NamedTuple):
+    """An item of Outlook's, as a parser in another process hands it over."""
+
+    headers: dict[str, str]
+    bodies: tuple[str, str, bytes]  # text, HTML and RTF
+    files: list[tuple[str, bytes]]
+    date: str | None = None
+
+
+def unwrapped(source: Source, item: Wrapped) -> Iterator[Item]:
+    date = item.date or source.date
+    yield letter(source, item.headers, date, rich_body(*item.bodies))
+    for name, data in item.files:
+        inner = attachment(source, name or "attachment", BytesIO(data), date)
+        yield from formats.read(inner) if data else [inner.skipped(AN_OBJECT)]
 
 
 def letter(source: Source, headers: Mapping[str, str], date: str | None, body: Layout) -> Document:
@@ -29,6 +48,9 @@ def letter(source: Source, headers: Mapping[str, str], date: str | None, body: L
             start, end = page.add(f"{role.title()}: {listed}")
             page.mark(parties(page.text, (start + len(role) + 1, end), role))
     sender = next((p.name or p.address for p in page.parts if p.role == "from"), "")
+    for name in ("sender", "reply-to"):  # mail programs show these where they differ
+        if (other := headers.get(name, "")) not in fields.get("from", ""):
+            page.add(f"{name.title()}: {other}")
     if subject := headers.get("subject"):
         page.add(f"Subject: {subject}")
     if page.end:

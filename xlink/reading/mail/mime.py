@@ -19,6 +19,7 @@ from xlink.reading.text import decoded
 
 _UUENCODED = re.compile(r"^begin [0-7]{3} (.+?)\r?\n((?:[ -`]{1,62}\r?\n)++)end\b", re.M)
 _ENCRYPTED = "an encrypted e-mail; save a decrypted copy from your mail program"
+_PICTURE = "picture"
 _RTF_BODY = "rtf-body.rtf"  # as readpst attaches it
 
 
@@ -26,12 +27,21 @@ def read(source: Source) -> Iterator[Item]:
     data = source.read(limits.MAIL_BYTES)
     if data.startswith((b"\xff\xfe", b"\xfe\xff")):  # saved again as UTF-16 by an editor
         data = decoded(data).encode()
-    message = parsing.parsed(data.removeprefix(b"\xef\xbb\xbf").lstrip())
+    data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    message = parsing.parsed(_without_apples_notes(data) if data[:1].isdigit() else data)
     headers = {name: value for name in HEADERS if (value := parsing.header(message, name))}
     date = unless_unset(_date(parsing.header(message, "date")))
     body, others = contents(source, message, date)
     yield letter(source, headers, date, body)
     yield from others
+
+
+def _without_apples_notes(data: bytes) -> bytes:
+    """An .emlx file has the message's length before it, and a list of settings after it."""
+    # The length is wrong once line endings have been changed, so the settings are looked for.
+    notes = data.rfind(b"<?xml")
+    data = data[:notes] if notes > 0 and b"<plist" in data[notes:][:300] else data
+    return re.sub(rb"^\d+\s+", b"", data)
 
 
 def contents(source: Source, message: Message, date: str | None) -> tuple[Layout, Iterator[Item]]:
@@ -50,7 +60,9 @@ def contents(source: Source, message: Message, date: str | None) -> tuple[Layout
         if "-----BEGIN PGP MESSAGE-----" in body.text or any(map(parsing.is_encrypted, parts)):
             yield source.skipped(_ENCRYPTED)
         for name, content in files:
-            yield from formats.read(attachment(source, name, BytesIO(content), date))
+            yield from formats.read(
+                attachment(source, name, BytesIO(content), date, name == _PICTURE)
+            )
         for part in attached:
             yield from _attached(source, part, date)
 
@@ -65,14 +77,14 @@ def _date(written: str) -> str | None:
 
 
 def _add_body(body: Layout, source: Source, part: Message) -> list[tuple[str, bytes]]:
-    """Gives the files that were uuencoded into it."""
+    """Gives the files that were pasted or uuencoded into it."""
     stream = BytesIO(parsing.content(part))
     content = replace(source, stream=stream, charset=part.get_content_charset())
     if part.get_content_subtype() == "html":
         from xlink.reading import html
 
-        html.add_visible(body, html.parsed(html.markup_of(content)), quotes=True)
-        return []
+        html.add_visible(body, html.parsed(markup := html.markup_of(content)), quotes=True)
+        return [(_PICTURE, picture) for picture in html.inline_pictures(markup)]
     text = content.text()
     body.add(_UUENCODED.sub("", text))
     return [(name, _uudecoded(lines)) for name, lines in _UUENCODED.findall(text)]

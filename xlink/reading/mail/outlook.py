@@ -43,7 +43,7 @@ class _Values:
         )
         page = next(filter(None, pages), 0)
         self.label = label or _label(_KEPT_IN.get(page, page))
-        self._encoding = encoding_of(b"\n".join(narrow), self.label)
+        self._encoding = encoding_of(BytesIO(b"\n".join(narrow)), self.label)
 
     def data(self, number: int) -> bytes | None:
         return self._streams.get((number, "0102"))
@@ -121,6 +121,7 @@ def _headers(message: _Values) -> dict[str, str]:
         listed.setdefault(role, []).append(_party(one.text(pid.PID_DISPLAY_NAME), address))
     return {
         "from": author or sender,
+        "sender": sender,
         "to": message.text(pid.PID_DISPLAY_TO),
         **{role: "; ".join(people) for role, people in listed.items()},
         "subject": message.text(pid.PID_SUBJECT),

@@ -1,33 +1,21 @@
 """Outlook's winmail.dat (TNEF), which wraps a message's body and its attachments."""
 
 from collections.abc import Iterator
-from io import BytesIO
-from typing import NamedTuple
 
 from tnefparse import TNEF, properties
 
-from xlink.reading import formats, limits
+from xlink.reading import limits
 from xlink.reading.isolation import isolated
-from xlink.reading.mail.letter import AN_OBJECT, attachment, letter, rich_body
+from xlink.reading.mail.letter import Wrapped, unwrapped
 from xlink.reading.source import Item, Source
 from xlink.reading.text import decoded
 
 
-class _Content(NamedTuple):
-    headers: dict[str, str]
-    bodies: tuple[str, str, bytes]  # text, HTML and RTF
-    files: list[tuple[str, bytes]]
-
-
 def read(source: Source) -> Iterator[Item]:
-    content = isolated(_unwrapped, source.read(limits.MAIL_BYTES))
-    yield letter(source, content.headers, source.date, rich_body(*content.bodies))
-    for name, data in content.files:
-        inner = attachment(source, name or "attachment", BytesIO(data), source.date)
-        yield from formats.read(inner) if data else [inner.skipped(AN_OBJECT)]
+    return unwrapped(source, isolated(_parsed, source.read(limits.MAIL_BYTES)))
 
 
-def _unwrapped(data: bytes) -> _Content:
+def _parsed(data: bytes) -> Wrapped:
     wrapper = TNEF(data, do_checksum=False)
 
     def text(value: str | bytes | None) -> str:
@@ -47,4 +35,4 @@ def _unwrapped(data: bytes) -> _Content:
         long = (a.data for a in file.mapi_attrs if a.name == properties.MAPI_ATTACH_LONG_FILENAME)
         files.append((text(next(long, file._name)), file.data))  # its `name` assumes UTF-8
     bodies = text(wrapper.body), text(wrapper.htmlbody), wrapper.rtfbody or b""
-    return _Content(headers, bodies, files)
+    return Wrapped(headers, bodies, files)

@@ -54,11 +54,7 @@ def _workbook(source: Source, book: list[Sheet], stream: bytes) -> Iterator[Item
         for text in texts.get(number, ()):
             layout.add(text)
     yield source.document(layout)
-    for picture in pictures:
-        inner = source.within(
-            BytesIO(picture), "picture", "picture", attached=True, incidental=True
-        )
-        yield from formats.read(inner)
+    yield from formats.pictures(source, pictures)
 
 
 def _decrypted(source: Source) -> BytesIO | None:

@@ -43,7 +43,7 @@ class Package:
         if self._bytes > limits.MARKUP_BYTES:
             raise too_large("its unpacked text", limits.MARKUP_BYTES)
         self._source.allowance.spend(entry.file_size)
-        with opened_member(self._archive, entry) as part:
+        with opened_member(self._source, self._archive, entry) as part:
             markup = part.read(entry.file_size)
         self._tags += markup.count(b"<")
         if self._tags > limits.OFFICE_TAGS:
@@ -99,7 +99,7 @@ class Package:
                 re.search(r"(?i)\.(?:[ew]mf|svm)$", name) and entry.file_size < _SMALL_DRAWING
             ):
                 continue
-            opened = partial(opened_member, self._archive, entry)
+            opened = partial(opened_member, self._source, self._archive, entry)
             short = posixpath.basename(name)
             yield from member(
                 self._source, short, entry.file_size, opened, attached=True, incidental=True

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from io import BytesIO
 
 from striprtf.striprtf import font_table_group, rtf_to_text
 
@@ -26,9 +25,7 @@ def read(source: Source) -> Iterator[Item]:
     for data in _HEXADECIMAL.finditer(markup):
         for signature, suffix in _PICTURES.items():
             if data[0][:8].lower().startswith(signature):
-                name, content = f"picture.{suffix}", BytesIO(bytes.fromhex(data[0]))
-                inner = source.within(content, name, name, attached=True, incidental=True)
-                yield from formats.read(inner)
+                yield from formats.pictures(source, [bytes.fromhex(data[0])], f"picture.{suffix}")
     if "\\objdata" in markup:
         yield source.skipped("holds an embedded object; to include it, save the file as DOCX")
 
