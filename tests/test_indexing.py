@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 from datetime import date
+from pathlib import Path
 
 import pytest
 
@@ -170,6 +171,19 @@ def test_a_judgement_follows_a_renamed_file(tmp_path, write):
         corpus.undo()
         corpus.different("Ann Lee", "docs/lease", "docs/b")
         assert len(corpus.resolve("Ann Lee").entities) == 2
+
+
+def test_a_renamed_file_is_cited_by_its_new_name(run, write):
+    old = write("docs/scan1.txt", "Ann Lee signed the lease.")
+    write("docs/b.txt", "Ann Lee, a nurse, won a race."), write("list.csv", "name\nAnn Lee\n")
+    run("resolve", "Ann Lee", "--in", "docs", "--embedding", "none")
+    old.rename("docs/lease.txt"), Path("docs/b.txt").rename("b.txt")
+    run("index", "docs", "b.txt")
+    for command in ("resolve", "Ann Lee"), ("search", "Ann"), ("match", "list.csv"):
+        shown = run(*command, "--embedding", "none").stdout
+        assert "scan1" not in shown and "docs/b" not in shown
+        assert "lease.txt" in shown or command[0] == "match"
+    assert run("same", "Ann Lee", "lease.txt", "b.txt", "--embedding", "none").exit_code == 0
 
 
 def test_parts_share_the_work(corpus, store, write):

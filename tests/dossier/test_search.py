@@ -36,6 +36,12 @@ def test_a_name_is_found_inside_a_sentence_of_any_script(corpus):
     assert found(corpus, "chendawen") == found(corpus, "陈大文") == [("alone", "陳大文")]
 
 
+def test_a_name_is_found_behind_a_joined_particle(corpus):
+    corpus.add([Document("ar", "دفعت الشركة لسمير منصور"), Document("he", "הכסף שולם לדניאל")])
+    assert found(corpus, "سمير") == [("ar", "لسمير")]
+    assert found(corpus, "דניאל") == [("he", "לדניאל")] and not found(corpus, '"דניאל"')
+
+
 def test_resolve_finds_those_names_too(tmp_path):
     with Corpus(tmp_path, embedding="none") as corpus:
         corpus.add(Document(code, text) for code, (text, _) in SCRIPTS.items())

@@ -77,6 +77,18 @@ def test_a_name_that_is_there_is_not_cleared(local, listed, text, spelling):
     assert (found.quote.document, found.quote.page, found.quote.text) == ("memo", 2, text)
 
 
+def test_a_name_is_found_whatever_stands_between_its_words_and_letters(local):
+    forms = [
+        *("sergei.tarnovin@example.org", "CV_Sergei_Tarnovin.pdf", "**Sergei** **Tarnovin**"),
+        *("Sergei\n> Tarnovin", "Tarnovin | Sergei", "Ser\u200bgei\u200e Tarnovin"),
+        "S e r g e i  T a r n o v i n",
+    ]
+    local.add(Document(f"d{n}", f"\u200b\u200bSee {form} now.") for n, form in enumerate(forms))
+    (found,) = local.match([Known("1", "Sergei Tarnovin", type="person")])
+    starts = {passage.document: passage.start for passage in found.passages}
+    assert starts == {"d0": 6, "d1": 9, "d2": 8, "d3": 6, "d4": 6, "d5": 6, "d6": 6}
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -98,6 +110,13 @@ def test_a_name_is_found_whatever_the_list_puts_around_it_or_between_its_words(l
         "Harrowmere Ltd (f/k/a Ostrava Kelp Traders)": "Ostrava Kelp Traders",
         "Brindle Cargo Ltd t/a Wexcombe Vans": "Wexcombe Vans",
         "M/T Corvane Spirit": "Corvane Spirit",
+        "Liquidators of Ashgrove Tannery Ltd": "Ashgrove Tannery",
+        "Marlpit Dredging Ltd reg. no. 4471": "Marlpit Dredging Ltd",
+        "Ilse Varnholt, Keel Cranes GmbH": "Ilse Varnholt",
+        "Nuno Belchior aka Teo Ravasco": "Teo Ravasco",
+        "Una Ferrier and Oskar Lindwall": "Oskar Lindwall",
+        "AL MURJAN": "al-Murjan",
+        "KIRZABAND": "Kerzoband",
         "Dunlin Marine (Cyprus) Ltd": "Dunlin Marine",
         'State Unitary Enterprise "Velgrad Cable"': "Velgrad Cable",
         "Tessaly Mills Ltd, Oslo branch": "Tessaly Mills",

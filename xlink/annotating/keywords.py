@@ -13,6 +13,7 @@ from xlink.names.scripts import script_of
 
 _TERM = re.compile(r'["“”„«»「」]([^"“”„«»「」]*)["“”„«»「」]?|([^\s"“”„«»「」]+)')
 _NON_ASCII = re.compile(r"[^\x00-\x7f]")
+_JOINED_PARTICLES = {"[ء-ي]": "و ل ب ف ك ال وال بال لل", "[א-ת]": "ו ל ב מ ש כ ה"}
 _MOST_TERMS = 200
 
 
@@ -42,7 +43,14 @@ def parse(query: str) -> list[Term]:
             terms += (Term([form]) for form in (" ".join(found[:-1]), f"{found[-1]}*") if form)
         else:
             terms.append(_inflected(word) if word and not found[1:] else Term([" ".join(found)]))
+            terms[-1].forms += _with_particles(word)
     return terms
+
+
+def _with_particles(word: str) -> list[str]:
+    """Arabic and Hebrew join "and", "to", "with" and "the" to the next word."""
+    fitting = (some for letters, some in _JOINED_PARTICLES.items() if re.match(letters, word))
+    return [" ".join(words(particle + word)) for particle in next(fitting, "").split()]
 
 
 def _inflected(word: str) -> Term:

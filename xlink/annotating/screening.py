@@ -1,6 +1,7 @@
 """Where documents have the names of a list's entries."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
@@ -35,6 +36,10 @@ _TYPES = {
 _RARE = 3.3  # zipf; a commoner surname or nickname says nothing by itself
 _QUOTED = 200  # characters on either side of a name, at most
 _AFTER_COMMA = re.compile(r" ?,\s+([A-Z]\w+)")
+# What parts a name's words in an address, a file's name, a table, Markdown or a quoted mail.
+_SPACING = re.compile(r"[_*|]|\.(?=[\w.]{1,60}@)|(?<=\n)>[> ]*")
+_LETTER_SPACED = re.compile(r"(?<!\S)(?:[^\W\d] ){3,}[^\W\d]\b")
+_UNSEEN = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _SURNAME_ALONE = Likeness(Agreement.SURNAME, "the surname alone")
 
 
@@ -89,19 +94,29 @@ class Screen:
 
     def hits(self, document: Document) -> Iterator[tuple[int, Hit]]:
         """Each with its entry's place in the list."""
-        text = document.text
+        text, cuts = _as_seen(document.text)
         alone: dict[str, set[Span]] = {}
         for seen in self._lookout.sightings(text):
-            written = squeeze(text[slice(*seen.span)])
+            start, end = seen.span
+            written = squeeze(text[start:end])
+            span = start + bisect_right(cuts, start), end + bisect_right(cuts, end - 1)
             for number, role in self._entries[seen.sought]:
                 likeness = _likeness(seen, written, role)
                 if likeness and role == Role.SURNAME:
                     if (surname := surname_key(written)) not in alone:
                         alone[surname] = _without_given_name(text, surname, self._given)
-                    if not any(a <= seen.span[0] < b for a, b in alone[surname]):
+                    if not any(a <= start < b for a, b in alone[surname]):
                         continue
                 if likeness:
-                    yield number, Hit(document.id, seen.span, written, seen.sought, role, likeness)
+                    yield number, Hit(document.id, span, written, seen.sought, role, likeness)
+
+
+def _as_seen(text: str) -> tuple[str, list[int]]:
+    """The text as the eye takes it in, and the offsets in that at which a character was cut."""
+    text = _SPACING.sub(lambda marks: " " * len(marks[0]), text)
+    text = _LETTER_SPACED.sub(lambda word: word[0].replace(" ", "\u200b"), text)
+    cuts = [unseen.start() - number for number, unseen in enumerate(_UNSEEN.finditer(text))]
+    return _UNSEEN.sub("", text), cuts
 
 
 def finding(document: Document, hit: Hit) -> Finding:

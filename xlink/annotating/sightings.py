@@ -59,6 +59,7 @@ _FILLERS |= {"oglu", "ogly", "kyzy", "qizi", "binti"}  # son or daughter of
 _MOST_BETWEEN = 3  # words between two words of a name
 _MOST_WORDS = 14
 _FEW_LETTERS = 7
+_OTHER_VOWELS = Likeness(Agreement.NEAR, "the name with other vowels")
 _KNOWN = 3.0  # zipf
 _ORDINARY = 4.0  # zipf; in lower case, words commoner than this are not a name
 
@@ -87,6 +88,8 @@ class Sought:
             found = likeness(parse_person(self.written), parse_person(written))
         else:
             found = thing_likeness(self.written, written) if thing_words(written) else CONFLICT
+            if not found and len(self.words) == 1 == len(others := telling_words(written)):
+                found = _OTHER_VOWELS if _has_other_vowels(self.words[0], others[0]) else found
         return found or (REDIVIDED if self.is_redivided(written) else CONFLICT)
 
 
@@ -176,7 +179,8 @@ class Lookout:
                     own = words[part] or _Word(frozenset(), frozenset())
                     words[part] = own._replace(names=own.names.union(names))
         for place, word in enumerate(words):
-            if not word or tokens[place][0] in _FILLERS:
+            opens_a_name = text.startswith("-", tokens[place].end())  # al-Qaeda
+            if not word or (tokens[place][0] in _FILLERS and not opens_a_name):
                 continue
             for name in word.whole:
                 places[name].add(place)
@@ -305,7 +309,16 @@ def _may_be_the_word(word: str, written: list[str]) -> bool:
         key.removesuffix("s") == word.removesuffix("s")
         or not is_known_word
         or sounds(key) == sounds(word)
+        or _has_other_vowels(word, key)
     )
+
+
+def _has_other_vowels(one: str, other: str) -> bool:
+    """As where a name comes from a script that leaves them out: Hizballah and Hezbollah."""
+    frames = [re.sub(r"(?<=.)[aeiou](?=.)", "a", word) for word in (one, other)]
+    swaps = sum(a != b for a, b in zip(one, other, strict=False))
+    is_rare = min(zipf(one), zipf(other)) < _KNOWN and max(zipf(one), zipf(other)) < _ORDINARY
+    return frames[0] == frames[1] and 0 < swaps <= (len(one) - 1) // 4 and is_rare
 
 
 def _may_be_name(name: Sought, tokens: list[re.Match[str]], found: Likeness, full: str) -> bool:

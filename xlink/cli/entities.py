@@ -13,6 +13,7 @@ from xlink.cli.index import listed, note_report, note_unread, parse_part
 from xlink.corpus import Corpus
 from xlink.errors import InputError
 from xlink.model.results import Entity, Membership, Method
+from xlink.model.wording import present_name
 
 Name = Annotated[str, typer.Argument(help="A name, such as 'John Smith'.")]
 Threshold = Annotated[
@@ -165,5 +166,12 @@ def print_documents(documents: Iterable[Membership]) -> None:
         page = f"page {document.page}" if document.page else None
         doubt = f"(doubtful: {document.confidence:.2f})" if document.doubtful else None
         language = f"[{document.language}]" if document.language not in (None, "en") else None
-        parts = document.date, document.id, page, language, document.title, doubt
+        parts = (
+            document.date,
+            present_name(document.id, document.source),
+            page,
+            language,
+            document.title,
+            doubt,
+        )
         print(f"  - {plain(' '.join(filter(None, parts)))}{ocr_mark(document.ocr)}")

@@ -1,6 +1,8 @@
 """`xlink match` and `xlink decide`."""
 
 from collections import Counter
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -11,6 +13,7 @@ from xlink.cli.console import counted, ocr_mark, plain, show, show_json
 from xlink.cli.index import note_unread
 from xlink.corpus import Corpus
 from xlink.model.results import Finding, Match, Quote
+from xlink.model.wording import present_name
 
 _SHORT_LIST = 20  # entries; of a longer one, those that were not found are only counted
 _MOST_SHOWN = 200
@@ -38,8 +41,9 @@ def match(
         return show_json(matches)
     shown = [m for m in likeliest_first(matches) if m.spellings or len(matches) <= _SHORT_LIST]
     shown.sort(key=lambda found: (not found.passages, bool(found.decision), not found.again))
+    cite = cache(lambda key: present_name(key, corpus.document(key).source))
     for found in shown[:_MOST_SHOWN]:
-        _print_answer(found)
+        _print_answer(found, cite)
     counts = Counter(found.verdict for found in matches)
     show(f"{counts['match']:,} matched, {counts['unsure']:,} unsure, {counts['none']:,} none.")
     if lacking := sum(m.known.lacks_aliases for m in matches if m.verdict == "none"):
@@ -76,24 +80,24 @@ def decide(
     return show(plain(f"{found.known.id} {found.known.name}: {decision}, on {passages}."))
 
 
-def _quoted(quote: Quote | Finding) -> str:
+def _quoted(quote: Quote | Finding, cite: Callable[[str], str]) -> str:
     page = f", page {quote.page}" if quote.page else ""
-    return f"“{quote.text}”{ocr_mark(quote.ocr)} ({quote.document}{page})"
+    return f"“{quote.text}”{ocr_mark(quote.ocr)} ({cite(quote.document)}{page})"
 
 
-def _print_answer(found: Match) -> None:
+def _print_answer(found: Match, cite: Callable[[str], str]) -> None:
     state = f", {found.decision or 'to decide again'}" if found.decision or found.again else ""
     typer.secho(plain(f"{found.known.id} {found.known.name}: {found.verdict}{state}"), bold=True)
     lines = [*filter(None, [found.again, found.note and f"Your note: {found.note}"])]
     if found.decision:
         return show(*(f"  {plain(line)}" for line in lines), "")
     if found.again:
-        lines += [f"New: {_quoted(one)}" for one in found.passages if one.new][:_NEW_SHOWN]
+        lines += [f"New: {_quoted(one, cite)}" for one in found.passages if one.new][:_NEW_SHOWN]
     lines.append(found.reason)
     if found.spellings[1:]:
         lines.append(f"Also written: {'; '.join(found.spellings[1:])}")
     if found.quote:
-        lines.append(_quoted(found.quote))
+        lines.append(_quoted(found.quote, cite))
     for candidate in found.candidates:
         entity, size = candidate.entity, counted(candidate.entity.document_count, "document")
         lines.append(f"{candidate.score:.2f} {entity.label}; {size} [{entity.id}]")

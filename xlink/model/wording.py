@@ -29,12 +29,24 @@ def file_name(source: str) -> str:
     return PureWindowsPath(source).name  # it knows either separator
 
 
+def present_name(document: str, source: str) -> str:
+    """The id; but a file that was renamed or moved keeps its id, and is cited as it is now."""
+    path, steps = PureWindowsPath(source), document.split("/")
+    for place, step in enumerate(steps[1:], 1) if path.suffix and "://" not in document else ():
+        if step.lower().endswith(path.suffix.lower()):
+            has_moved = path.parent.name and steps[place - 1] not in (path.parent.name, "~")
+            if path.name not in steps or has_moved:
+                return "/".join([path.name, *steps[place + 1 :]])
+            break
+    return document
+
+
 def cited(passage: Passage) -> list[str]:
     """Where it stands. No folder is named but those in the document's id."""
-    file = file_name(passage.source)
+    file, document = file_name(passage.source), present_name(passage.document, passage.source)
     facts = [
-        passage.document,
-        file and file not in passage.document and f"in {file}",
+        document,
+        file and file not in document and f"in {file}",
         passage.page and f"page {passage.page}",
         passage.date,
         passage.ocr and "read from an image",

@@ -2,16 +2,25 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from xlink.folding import words
 from xlink.names.frequency import zipf
 from xlink.names.scripts import script_of
 from xlink.names.things import has_legal_form, thing_words
-from xlink.names.vocabulary import DIGNITIES, LINKING_WORDS, RANKS, TITLES, is_given_name
+from xlink.names.vocabulary import (
+    DIGNITIES,
+    LEGAL_FORMS,
+    LINKING_WORDS,
+    RANKS,
+    TITLES,
+    is_given_name,
+)
 
 _ALSO = re.compile(
     r"(?i)[\s,;(\[-]+(?:(?:formerly|previously|now|also)(?: (?:known as|called|named))?"
-    r"|(?:trading|doing business) as|[afn][./]k[./]a\.?|fka|d[./]?b[./]?a\.?|t/a|vormals|ex-)"
+    r"|(?:trading|doing business) as|[afn][./]k[./]a\.?|fka|d[./]?b[./]?a\.?|t/a|vormals|ex-"
+    r"|(?-i:aka|alias))"
     r"(?:(?<=-)|[:\s]+)|(?<=[(\[])(?:ex|aka|alias)\b[.:\s-]+"
 )
 _STATE = re.compile(
@@ -20,13 +29,16 @@ _STATE = re.compile(
     r"|w upadłości|i\. ?l\.|в ликвидации|dissolved|deceased|struck off)[)\]\"”.]*$"
 )
 _OPENING = re.compile(
-    r"(?i)^(?:(?:the )?(?:so[ -]called|self[ -]\w+ed|late|estate of)|messrs\.?"
-    r"|(?:motor )?(?:vessel|tanker|yacht)|[mfs][/.][vtsy]\.?|m[vt])\s+"
+    r"(?i)^(?:(?:the )?(?:so[ -]called|self[ -]\w+ed|late)|messrs\.?"
+    r"|(?:the )?(?:estate|(?:liquidator|receiver|administrator)s?) of"
+    r"|(?:motor )?(?:vessel|tanker|yacht)|[mfs][/.][vtsy]\.?|m[vt]|ss)\s+"
 )
 _BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 _QUOTED = re.compile(r"(?<!\w)[\"“«„'](.{4,}?)[\"”»“'](?!\w)")
 _PAUSE = re.compile(r",\s+|;\s*|\s[-–—]\s|(?i:\sc/o\s)")
 _SLASH = re.compile(r"(?<=\w{3})\s*/\s*(?=\w{3})")
+_AND = re.compile(r" (?:and|&) ")
+_CLOSING_FORMS = LEGAL_FORMS - {"company", "co", "corporation"}  # these also stand within names
 _OFFICES = RANKS | TITLES | DIGNITIES
 _ORDINARY = 3.3  # zipf
 
@@ -72,16 +84,23 @@ def _is_telling(name: str) -> bool:
 
 def _of_thing(name: str) -> Iterator[str]:
     yield from _QUOTED.findall(name)
+    # A legal form ends a name: what follows is a number, a branch or a state.
+    tokens = name.split()
+    ends = (n for n in range(2, len(tokens)) if "".join(words(tokens[n - 1])) in _CLOSING_FORMS)
+    yield from (" ".join(tokens[:end]) for end in islice(ends, 1))
     for pause in _PAUSE.finditer(name):
-        head = name[: pause.start()]
-        if has_legal_form(head) or (len(words(head)) > 1 and not pause[0].startswith(",")):
+        head, tail = name[: pause.start()], name[pause.end() :]
+        is_apart = not pause[0].startswith(",") or (has_legal_form(tail) and " " in tail)
+        if has_legal_form(head) or (len(words(head)) > 1 and is_apart):
             yield head
 
 
 def _of_person(name: str) -> Iterator[str]:
-    """Without a job or a rank, which stands before it or is set off from it."""
+    """Without a job, a rank or an employer; or each of two people."""
+    if len(both := _AND.split(name)) > 1 and all(len(words(one)) > 1 for one in both):
+        yield from both
     parts = _PAUSE.split(name)
-    kept = [part for part in parts if not _is_office(part)]
+    kept = [part for part in parts if not _is_office(part) and not has_legal_form(part)]
     if kept != parts and len(words(" ".join(kept))) > 1:
         yield ", ".join(kept)
     tokens = parts[0].split()

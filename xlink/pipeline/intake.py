@@ -8,17 +8,17 @@ from functools import lru_cache
 from pathlib import PurePath
 from tempfile import gettempdir
 
+from xlink.batching import by_weight
 from xlink.errors import StoreError
 from xlink.model.records import Document
-from xlink.pipeline.moves import READ_AS, Moves
+from xlink.pipeline.moves import READ_AS, Moves, follow
 from xlink.reading import Skipped, limits
 from xlink.reading.english import looks_foreign
 from xlink.reading.folders import is_gone
 from xlink.stores.documents import document_row
 from xlink.stores.protocol import Row, Store, TooLargeError
 
-_BATCH_ROWS = 2000
-_BATCH_CHARACTERS = 8_000_000
+_BATCH, _ROW = 8_000_000, 4000  # characters in a batch, and what a row counts for besides its text
 _HOME = re.compile(r"(?:[A-Z]:)?/(?:home|Users)/[^/]+")  # named after the user's account
 
 
@@ -30,12 +30,13 @@ class Intake:
         self.sources: set[str] = set()  # those that gave a document
         self.blocked: set[str] = set()  # those with a record whose id another file holds
         self._store, self._moves = store, Moves(store)
+        self._moved: dict[str, str] = {}  # each document's new file
         # The ids seen in this run. A nameless database spills to disk, so memory stays flat.
         self._seen = sqlite3.connect("")
         self._seen.execute("CREATE TABLE seen (id TEXT PRIMARY KEY, source TEXT) WITHOUT ROWID")
 
     def take(self, items: Iterable[Document | Skipped]) -> None:
-        batches = _batches(self._rows(items))
+        batches = by_weight(self._rows(items), lambda row: len(row["text"]) + _ROW, _BATCH)
         try:
             self._store.put("documents", (row for some in batches for row in self._to_write(some)))
         except TooLargeError as error:
@@ -46,6 +47,7 @@ class Intake:
                 f"Cannot write to the folder for temporary files, {gettempdir()}: {error}. Free "
                 "some space there, or name another in TMPDIR, and run the command again."
             ) from error
+        follow(self._store, self._moved)
 
     def seen_in(self, key: str) -> str | None:
         """The source from which this run took the id."""
@@ -90,6 +92,7 @@ class Intake:
             else:
                 self.counts["unchanged"] += 1
                 if old["source"] != row["source"]:
+                    self._moved[row["key"]] = row["source"]
                     yield row
 
     def _claim_id(
@@ -133,19 +136,6 @@ class Intake:
         if looks_foreign(row["text"]):
             self.counts["foreign"] += 1
             self.first_foreign = self.first_foreign or row["key"]
-
-
-def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
-    batch: list[Row] = []
-    size = 0
-    for row in rows:
-        batch.append(row)
-        size += len(row["text"])
-        if len(batch) == _BATCH_ROWS or size > _BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
 
 
 def _fault(document: Document) -> str | None:

@@ -46,6 +46,14 @@ class Moves:
                 self._moved[old["source"]][old[READ_AS]] = old
 
 
+def follow(store: Store, sources: dict[str, str]) -> None:
+    """Give the mentions of these documents the files in which they now are."""
+    if sources and store.count("mentions", {"document": list(sources)}):
+        with store.transaction():
+            rows = list(store.scan("mentions", {"document": list(sources)}))
+            store.put("mentions", (row | {"source": sources[row["document"]]} for row in rows))
+
+
 def _likeliest(row: Row, twins: list[Row]) -> list[Row]:
     """A member must have the same place within its file. A file of the same name comes first."""
     name, slash, inner = row["key"].partition("/")

@@ -7,6 +7,7 @@ from xlink.errors import InputError, NotFoundError
 from xlink.ledger.members import Member, current, read_members
 from xlink.ledger.typed import Bearers
 from xlink.model.records import Document
+from xlink.model.wording import present_name
 from xlink.pipeline.resolving import Reading
 from xlink.reading.source import label
 from xlink.stores.documents import read_documents
@@ -93,4 +94,6 @@ def _meant(store: Store, name: str, among: set[str]) -> set[str]:
     if keys := among & {name} or {key for key in among if key.endswith(f"/{name}")}:
         return keys
     path = "" if "\0" in name else label(Path(name).resolve())
-    return among & {row["key"] for row in store.scan("documents", {"source": path}, []) if path}
+    sources = {key: row["source"] for key, row in store.get("documents", among, ["source"]).items()}
+    at_path = {key for key, source in sources.items() if path and source == path}
+    return at_path or {key for key, source in sources.items() if present_name(key, source) == name}

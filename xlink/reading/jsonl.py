@@ -13,7 +13,11 @@ _decode = json.JSONDecoder(parse_constant=lambda _: None, strict=False).decode
 
 
 def read(source: Source) -> Iterator[Document | Skipped]:
-    return documents(source, lambda: _whole(source) or _lines(source))
+    return documents(source, lambda: records(source))
+
+
+def records(source: Source) -> Iterator[Record | Skipped]:
+    return _whole(source) or _lines(source)
 
 
 def _whole(source: Source) -> Iterator[Record | Skipped] | None:

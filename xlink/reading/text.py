@@ -14,7 +14,7 @@ _LINE_ENDING = re.compile("\r\r?\n|\r")
 _COLOUR = re.compile("\x1b\\[[0-9;]*m")
 # Programs put these labels on anything. The last is what browsers refuse to decode.
 _MEANINGLESS = ("windows-1252", "utf-8", "utf-16le", "utf-16be", "replacement")
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-32")
 _EAST_ASIAN = ("cp932", "gb18030", "cp949", "big5")
 _OF_FILES = (
     *(*_UNICODE, *_EAST_ASIAN, "euc-jp", "iso-2022-jp", "koi8-r", "cp866", "cp874", "iso8859-2"),

@@ -1,11 +1,11 @@
 """A 7-Zip archive. Its members are packed as one, so all are unpacked before any is read."""
 
+import io
 from collections.abc import Iterator
 from errno import ENOSPC
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
-from typing import IO
 
 from py7zr import SevenZipFile
 from py7zr.exceptions import PasswordRequired, UnsupportedCompressionMethodError
@@ -24,13 +24,9 @@ def read(source: Source) -> Iterator[Item]:
         arguments = file.path, Path(folder), source.options.passwords, source.allowance
         whole, fault = isolated(_unpack, *arguments, size=Path(file.path).stat().st_size)
         for name, path in whole:
-            yield from member(source, name, path.stat().st_size, partial(_opened, path))
+            yield from member(source, name, path.stat().st_size, partial(io.FileIO, path))
     if fault:
         raise fault
-
-
-def _opened(path: Path) -> IO[bytes]:
-    return path.open("rb")
 
 
 def _unpack(

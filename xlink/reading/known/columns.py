@@ -7,9 +7,8 @@ from collections.abc import Callable
 from xlink.folding import words
 from xlink.model.records import Known
 from xlink.reading import table
-from xlink.reading.known.facts import entry, heading, tidy
-from xlink.reading.records import Record
-from xlink.reading.source import Skipped, Source, UnreadableError
+from xlink.reading.known.facts import entry, heading, readable, tidy
+from xlink.reading.source import Source, UnreadableError
 
 _KIND = "(?:person|individual|entity|company|organi[sz]ation|vessel|customer|client|supplier)s?"
 _NAME = "(?:full|entity|legal|primary|sdn)?names?|nom|nome|nombre"
@@ -47,7 +46,7 @@ def entries(source: Source, say: Callable[[str], object]) -> list[Known]:
     except UnreadableError as error:
         raise NoHeaderError(str(error)) from None
     named = _name_columns(header := tried[-1])
-    found = [*map(_known, records())]
+    found = [_known(*record) for record in readable(records())]
     if 2 * sum(_is_no_name(known.name) for known in found) > len(found):
         raise UnreadableError(f"the column {_listed(named)} does not hold names; {_ADVICE}")
     uses = {"Names": named, "Aliases": _among(header, _ALIASES), "Births": _among(header, _BORN)}
@@ -78,10 +77,7 @@ def _is_no_name(cell: str) -> bool:
     )
 
 
-def _known(record: Record | Skipped) -> Known:
-    if isinstance(record, Skipped):
-        raise UnreadableError(f"{record.place}: {record.cause}")
-    place, values = record
+def _known(place: str, values: dict[str, str]) -> Known:
     cells = [(heading(column), tidy(cell)) for column, cell in values.items()]
 
     def take(pattern: str) -> list[str]:

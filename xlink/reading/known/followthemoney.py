@@ -1,12 +1,12 @@
 """FollowTheMoney entities, as Aleph and OpenSanctions export them: one a line, or an array."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from xlink.model.records import Known
-from xlink.reading.known.facts import entry, tidy
+from xlink.reading import jsonl
+from xlink.reading.known.facts import entry, readable, tidy
 from xlink.reading.source import Source, UnreadableError
 
 # The others, such as Ownership, Sanction and Address, only say something of these.
@@ -18,8 +18,8 @@ _DESCRIBING = ("position", "description", "summary", "notes", "sector", "birthPl
 
 def entries(source: Source) -> Iterator[Known]:
     named = 0
-    for place, record in _records(source):
-        properties = record.get("properties") if isinstance(record, dict) else None
+    for place, record in readable(jsonl.records(source)):
+        properties = record.get("properties")
         if not isinstance(properties, dict) or not isinstance(record.get("schema"), str):
             raise UnreadableError(
                 f"{place} is no FollowTheMoney entity, with schema and properties"
@@ -29,22 +29,6 @@ def entries(source: Source) -> Iterator[Known]:
             yield _known(place, record, properties)
     if not named:
         raise UnreadableError("it holds no person, organisation, vessel or aircraft")
-
-
-def _records(source: Source) -> Iterator[tuple[str, Any]]:
-    lines = ((n, line) for n, line in enumerate(source.lines(), 1) if line.strip())
-    number, first = next(lines, (1, ""))
-    try:
-        if first.lstrip().startswith("[") or first.strip() == "{":
-            number, whole = 0, json.loads(first + "".join(line for _, line in lines))
-            listed = whole if isinstance(whole, list) else [whole]
-            yield from ((f"entity {n}", record) for n, record in enumerate(listed, 1))
-            return
-        yield f"line {number}", json.loads(first)
-        for number, line in lines:
-            yield f"line {number}", json.loads(line)
-    except json.JSONDecodeError as error:
-        raise UnreadableError(f"line {number or error.lineno} is not JSON: {error.msg}") from None
 
 
 def _known(place: str, record: dict[str, Any], properties: dict[str, Any]) -> Known:

@@ -5,15 +5,15 @@ All are read as groups of fields: a row, or an element with its attributes and p
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
 from xlink.model.records import Known
 from xlink.reading import table
-from xlink.reading.known.facts import entry, heading, tidy, years
-from xlink.reading.source import Skipped, Source, UnreadableError
+from xlink.reading.known.facts import entry, heading, readable, tidy, years
+from xlink.reading.source import Source, UnreadableError
 
 _Fields = list[tuple[str, str]]  # in XML a key is "element.field", and in CSV ".column"
 
@@ -38,6 +38,7 @@ _DESCRIBING = (
     r"\w*\.(?:comments1|(?:entity)?remark|(?:namealias|naal)?function|(?:individual)?position"
     r"|otherinformation|ukstatementofreasons)|designation\.value"
 )
+_BETWEEN_NAMES = re.compile(r";|\(\d+\)")
 _KINDS = {"p": "person", "e": "organisation", "enterprise": "organisation"}  # the EU's
 
 
@@ -60,17 +61,14 @@ def from_table(source: Source) -> list[Known]:
         is_ours = _values([keys], _ID) and _values([keys], rf"\.name6|{_WHOLE_NAME}")
         return None if is_ours else "another layout"
 
-    def rows() -> Iterator[list[_Fields]]:
-        for record in records():
-            if isinstance(record, Skipped):
-                raise UnreadableError(f"{record.place}: {record.cause}")
-            yield [[(f".{heading(key)}", tidy(cell)) for key, cell in record[1].items() if cell]]
-
     try:
         records = table.records(source, lacking)
     except UnreadableError:
         return []
-    return _merged(rows())
+    rows = (values.items() for _, values in readable(records()))
+    return _merged(
+        [[(f".{heading(key)}", tidy(cell)) for key, cell in row if cell]] for row in rows
+    )
 
 
 def _tag(element: Element) -> str:
@@ -110,7 +108,7 @@ def _known(key: str, groups: list[_Fields]) -> Known:
         return " ".join(_values([group], _WHOLE_NAME) or parts)
 
     named = [*filter(None, map(name, sorted(groups, key=is_primary, reverse=True)))]
-    others = (one for cell in _values(groups, _OTHER_NAME) for one in cell.split(";"))
+    others = (one for cell in _values(groups, _OTHER_NAME) for one in _BETWEEN_NAMES.split(cell))
     if not (names := [*named, *filter(str.strip, others)]):
         raise UnreadableError(f"the entry {key} has no name")
     kind = [*_values(groups, _TYPE), ""][0]

@@ -33,7 +33,9 @@ def read(source: Source) -> Iterator[Item]:
     if not may_hold_words(*size):
         return
     key = content_key(file.path)
-    scans = [Scan(f"{key}:{frame}", partial(_draw, file, frame)) for frame in range(frames)]
+    scans = [
+        Scan(f"{key}:{frame}", partial(isolated, _frame, file, frame)) for frame in range(frames)
+    ]
     yield Pending(source, scans, partial(_finish, source))
 
 
@@ -45,10 +47,6 @@ def _finish(source: Source, readings: list[Reading]) -> Iterator[Document | Skip
         faults = [ILLEGIBLE] * len(readings)
     for fault, place in by_fault(enumerate(faults, 1)):
         yield source.skipped(fault, place if len(readings) > 1 else "")
-
-
-def _draw(file: OnDisk, frame: int) -> Picture:
-    return isolated(_frame, file.path, frame)
 
 
 def _opened(path: str) -> Image.Image:
@@ -70,8 +68,8 @@ def _measure(path: str) -> tuple[tuple[int, int], int]:
         return image.size, getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
 
 
-def _frame(path: str, frame: int) -> Picture:
-    with _opened(path) as image:
+def _frame(file: OnDisk, frame: int) -> Picture:
+    with _opened(file.path) as image:
         image.seek(frame)
         _checked(image)
         across, down = image.info.get("dpi", (0, 0))

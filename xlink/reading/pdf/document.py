@@ -16,7 +16,7 @@ from xlink.model.records import Document
 from xlink.reading import formats, limits
 from xlink.reading.isolation import isolated
 from xlink.reading.lines import Line
-from xlink.reading.ocr.scans import ILLEGIBLE, Picture, Reading, Scan, by_fault, content_key
+from xlink.reading.ocr.scans import ILLEGIBLE, Reading, Scan, by_fault, content_key
 from xlink.reading.pages import laid_out
 from xlink.reading.passwords import Passwords, locked
 from xlink.reading.pdf import layer, scanned, xfa
@@ -51,13 +51,13 @@ def read(source: Source) -> Iterator[Item]:
     content = isolated(_extract, file.path, source.options.passwords)
     files, content.files = content.files, []
     if content.needs or content.pictures:
-        key = content_key(file.path)
+        key, opening = content_key(file.path), (file, content.password)
         scans = [
-            Scan(f"{key}:{number}", partial(_draw, file, content.password, number, need.dpi))
+            Scan(f"{key}:{number}", partial(isolated, scanned.drawn, *opening, number, need.dpi))
             for number, need in content.needs.items()
         ]
         scans += (
-            Scan(key, partial(_draw_picture, file, content.password, number, place))
+            Scan(key, partial(isolated, scanned.drawn_picture, *opening, number, place))
             for number, key, place in content.pictures
         )
         yield Pending(source, scans, partial(_finish, source, content))
@@ -71,14 +71,6 @@ def read(source: Source) -> Iterator[Item]:
             name = re.split(r"[/\\]", name)[-1] or "attachment"
             inner = source.within(BytesIO(data), name, f"attachment {name}", attached=True)
             yield from formats.read(inner)
-
-
-def _draw(file: OnDisk, password: str, number: int, dpi: float) -> Picture:
-    return isolated(scanned.drawn, file.path, password, number, dpi)
-
-
-def _draw_picture(file: OnDisk, password: str, number: int, place: int) -> Picture:
-    return isolated(scanned.drawn_picture, file.path, password, number, place)
 
 
 def _finish(

@@ -13,6 +13,7 @@ from rapidfuzz.fuzz import partial_ratio
 from xlink.reading import limits
 from xlink.reading.lines import Line
 from xlink.reading.ocr.scans import Picture, may_hold_words
+from xlink.reading.source import OnDisk
 
 _ILLUSTRATION = 0.05  # of the page. Smaller pictures are read one by one
 _SCAN = 0.6
@@ -87,19 +88,19 @@ def pictures(page: pdfium.PdfPage) -> dict[str, int]:
     return found
 
 
-def drawn_picture(path: str, password: str, number: int, place: int) -> Picture:
+def drawn_picture(file: OnDisk, password: str, number: int, place: int) -> Picture:
     from xlink.reading.ocr.pictures import picture
 
-    with closing(pdfium.PdfDocument(path, password)) as pdf, closing(pdf[number]) as page:
+    with closing(pdfium.PdfDocument(file.path, password)) as pdf, closing(pdf[number]) as page:
         image = list(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))[place]
         upright = image.get_bitmap(render=True).to_pil().rotate(-page.get_rotation(), expand=True)
         return picture(upright, (0, 0))
 
 
-def drawn(path: str, password: str, number: int, dpi: float) -> Picture:
+def drawn(file: OnDisk, password: str, number: int, dpi: float) -> Picture:
     from xlink.reading.ocr.pictures import picture
 
-    with closing(pdfium.PdfDocument(path, password)) as pdf, closing(pdf[number]) as page:
+    with closing(pdfium.PdfDocument(file.path, password)) as pdf, closing(pdf[number]) as page:
         scale = min(dpi / 72, sqrt(limits.OCR_PIXELS / (page.get_width() * page.get_height())))
         return picture(page.render(scale, grayscale=True).to_pil(), (72 * scale, 72 * scale))
 
