@@ -77,6 +77,12 @@ def test_a_name_that_is_there_is_not_cleared(local, listed, text, spelling):
     assert (found.quote.document, found.quote.page, found.quote.text) == ("memo", 2, text)
 
 
+def test_an_alias_written_as_one_word_is_no_match(local):
+    listed = Known("1", "Orvane Norbank Ltd", type="organisation", aliases=("VELTRA BANK",))
+    (found,) = screened(local, "The bank Veltrabank lent the money.", listed)
+    assert found.verdict == "unsure" and "one word" in found.reason
+
+
 def test_a_name_is_found_whatever_stands_between_its_words_and_letters(local):
     forms = [
         *("sergei.tarnovin@example.org", "CV_Sergei_Tarnovin.pdf", "**Sergei** **Tarnovin**"),

@@ -66,6 +66,8 @@ class Hit(NamedTuple):
         one_word = len(self.sought.words) == 1 and not JOINED.search(self.written)
         if " " not in self.written and (self.written.islower() or self.written.isdigit()):
             return True
+        if self.role == Role.ALIAS and self.written.isalpha() and not JOINED.search(self.written):
+            return True  # "Norbank" for the alias "Nor Bank" may be its parent
         as_listed = self.role == Role.NAME and telling_words(self.written) == self.sought.words
         if one_word and has_legal_form(self.sought.written) and zipf(self.sought.words[0]) >= _RARE:
             return not has_legal_form(self.written)  # "Forum" for Forum LLC
