@@ -11,6 +11,8 @@ TEXTS = {
     "koi8-r": "Счёт оплатила Дарья Мельник",
     "cp866": "Счёт оплатила Дарья Мельник",
     "iso8859-2": "Fakturę zapłacił Stanisław Wąs w środę",
+    "mac-roman": "La facture a été réglée à Genève par Hélène",
+    "cp850": "Jürgen Müller zahlte für die Geschäftsräume",
     "cp1250": "Fakturę zapłaciła Małgorzata Żółć",
     "cp1253": "Το τιμολόγιο πλήρωσε η Ελένη Δούκα",
     "cp1256": "دفعت ليلى منصور الفاتورة",

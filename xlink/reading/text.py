@@ -18,11 +18,12 @@ _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-32")
 _EAST_ASIAN = ("cp932", "gb18030", "cp949", "big5")
 _OF_FILES = (
     *(*_UNICODE, *_EAST_ASIAN, "euc-jp", "iso-2022-jp", "koi8-r", "cp866", "cp874", "iso8859-2"),
+    *("mac-roman", "cp850"),  # Excel's CSV for the Macintosh and for MS-DOS
     *(f"cp{page}" for page in range(1250, 1258)),
 )
 OF_DOS = ("utf-8", *_EAST_ASIAN, "cp850", "cp852", "cp857", "cp866", "cp737", "cp862", "cp720")
 # A few accents fit several code pages about as well, and chardet takes "José Peña" for Greek.
-_HEAD_START = {"cp1252": 0.025, "cp850": 0.025}
+_HEAD_START = 0.025  # of the Western one
 
 
 def encoding_of(
@@ -40,7 +41,8 @@ def encoding_of(
 
     among = (*_UNICODE, "cp1252") if named and named.name == "windows-1252" else among
     guesses = chardet.detect_all(sample, True, include_encodings=among, compat_names=False)
-    best = max(guesses, key=lambda g: g["confidence"] + _HEAD_START.get(g["encoding"] or "", 0))
+    western = "cp1252" if "cp1252" in among else "cp850"
+    best = max(guesses, key=lambda g: g["confidence"] + _HEAD_START * (g["encoding"] == western))
     return best["encoding"] or "utf-8"
 
 
