@@ -183,6 +183,8 @@ def test_a_renamed_file_is_cited_by_its_new_name(run, write):
         shown = run(*command, "--embedding", "none").stdout
         assert "scan1" not in shown and "docs/b" not in shown
         assert "lease.txt" in shown or command[0] == "match"
+    run("report", "Ann Lee", "--output", "report.html", "--embedding", "none")
+    assert "scan1" not in (page := Path("report.html").read_text("utf-8")) and "lease.txt" in page
     assert run("same", "Ann Lee", "lease.txt", "b.txt", "--embedding", "none").exit_code == 0
 
 

@@ -14,7 +14,7 @@ from xlink.annotating.quoting import repeats, spread
 from xlink.exchange.timeline import timelines
 from xlink.model.dossier import Dossier, Moment, Passage
 from xlink.model.results import Entity, Link, Membership
-from xlink.model.wording import cited, dated, file_name, pieces, said
+from xlink.model.wording import cited, dated, file_name, pieces, present_name, said
 
 _LONGEST_QUOTE = 700
 _LONG = 12  # a document with more sentences on an entity is quoted throughout, not from its start
@@ -52,7 +52,7 @@ def render(title: str, project: str, subjects: Sequence[Subject], total: int, qu
         "repeats": partial(repeats, text=attrgetter("summary")),
     }
     environment.filters |= {f.__name__: f for f in (cited, dated, pieces, said)}
-    environment.filters["file_name"] = file_name
+    environment.filters.update(file_name=file_name, present_name=present_name)
     entities = [subject.entity for subject in subjects]
     return environment.get_template("report.html").render(
         title=title,
