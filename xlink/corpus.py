@@ -348,9 +348,14 @@ class Corpus:
         wanted = searching.Wanted(query, entities, since, until, source)
         return searching.search(self._project, wanted, limit, offset)
 
-    def ties(self, entity_id: str, *, kind: str | None = None, quotes: int = 3) -> list[Tie]:
-        """The ties that the documents state, the best attested first, with `quotes` of each."""
-        return ties.ties_of(self._project, entity_id, kind, quotes)
+    def ties(
+        self, entity_id: str, *, kind: str | None = None, quotes: int = 3, unstated: bool = False
+    ) -> list[Tie]:
+        """The ties that the documents state, the best attested first, with `quotes` of each.
+
+        With `unstated`, those that are only asked about, denied or alleged follow, marked as such.
+        """
+        return ties.ties_of(self._project, entity_id, kind, quotes, unstated)
 
     def timeline(
         self, entity_id: str, *, since: str | None = None, until: str | None = None
@@ -557,12 +562,14 @@ class Corpus:
         to: str | os.PathLike[str] | TextIO,
         *,
         format: ExportFormat | None = None,
+        unstated: bool = False,
     ) -> None:
         """Write the results to a path or an open file. The format is by default the path's ending.
 
         Documents that have changed or gone since they were linked are left out, with a warning.
+        `unstated` adds the ties that are only asked about, denied or alleged, marked as such.
         """
-        exporting.export(self._project, what, to, format)
+        exporting.export(self._project, what, to, format, unstated)
 
     def copy(self, store: str | os.PathLike[str], project: str | None = None) -> Status:
         """Copy the whole project to where there is none yet, and return the copy's status."""

@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup
 from tests.support.page import api_of
 from xlink import Corpus, Document, InputError, Part
 from xlink.annotating import model_cache
-from xlink.annotating.ties import checking
+from xlink.annotating.ties import prose
 
 PILOT = "Oda Wrenlow, a pilot at Skerrin Airways, flew the night mail."
 DOCUMENTS = [
@@ -199,14 +199,19 @@ def test_a_kind_of_tie_is_taught_by_a_sentence_and_taken_back(corpus):
 
 
 def test_only_the_entitys_own_sentences_are_read_and_each_of_them_once(local, monkeypatch):
-    read, parses = [], checking.parses
-    monkeypatch.setattr(checking, "parses", lambda some: read.extend(some) or parses(some))
+    read, parses = [], prose.parses
+    monkeypatch.setattr(
+        prose,
+        "parses",
+        lambda text, some: read.extend(text[a:b] for a, b in some) or parses(text, some),
+    )
     _, ivo, zoe, airline = cast(local)
     assert [tie.role for tie in local.ties(zoe)] == ["spouse"] and len(read) == 1
     assert [tie.role for tie in local.ties(airline)] == ["pilot", "chairman"]
+    assert len(read) == 5  # the pilot is in two documents, and in one of them she lands
     local.rename(ivo, "The chairman")
     assert {tie.one_label for tie in local.ties(ivo)} == {"The chairman"}
-    assert len(read) == len(set(read)) == 3
+    assert len(read) == 5
 
 
 def test_without_the_entailment_model_it_says_so_and_reads_again_once_that_is_here(
@@ -240,6 +245,17 @@ def test_a_pronouns_claim_quotes_the_name_and_a_speaker_stands_apart(local, tmp_
     assert [moment.date for moment in local.timeline(oda)] == ["2019-05-03", "2019-11-20"]
     found = local.dossier(ivo)
     assert (found.said.total, found.quotes.total, found.timeline.total) == (2, 0, 0)
+
+
+def test_a_denied_tie_needs_a_flag_and_is_marked(local, run):
+    text = "Oda Wrenlow is not a director of Skerrin Airways. Ivo Brandt married Zoë Brück."
+    oda, *_, airline = cast(local, [Document("a", text)])
+    assert local.ties(oda) == [] and not local.path(oda, airline)[0].stated
+    assert "(not stated, but denied) — director of" in run("ties", oda, "--unstated").stdout
+    for flags, marks in ([], [""]), (["--unstated"], ["", "denied"]):
+        lines = run("export", "ties", *flags).stdout.splitlines()
+        assert [json.loads(line)["unstated"] for line in lines] == marks
+    assert run("export", "ties", "--unstated", "--format", "ftm").exit_code == 1
 
 
 def test_exports(local):

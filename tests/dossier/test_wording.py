@@ -12,8 +12,8 @@ from xlink.annotating.chains import Chain
 from xlink.annotating.moments import moments
 from xlink.annotating.passages import Passages
 from xlink.annotating.sentences import Sentences
-from xlink.annotating.ties.checking import claims
-from xlink.annotating.ties.prose import sentences
+from xlink.annotating.ties.claims import claims
+from xlink.annotating.ties.prose import Prose
 from xlink.folding import words
 
 pytestmark = pytest.mark.usefixtures("tie_models")
@@ -27,15 +27,20 @@ def chains_of(text):
     return [Chain(CAST[name], name, spans, (), every) for name, spans in found.items() if spans]
 
 
-def stated(text):
+def read(text, date=None):
     chains = chains_of(text)
+    prose = Prose(Passages(Document("d", text, date=date)), chains)
+    found = claims(prose, prose.about(range(len(chains))), [], can_check=True)
+    return [(chains[c.one].name, c, chains[c.other].name) for _, some in found for c in some]
+
+
+def stated(text):
     return [
-        " ".join(filter(None, [one, s.former and "former", role, other, s.since, s.until]))
-        for sentence in sentences(Passages(Document("d", text)), chains)
-        for claim in next(claims([sentence.wording], [], can_check=True))
-        for s in [sentence.statement(claim, chains)]
-        for role in [s.role or s.kind]
-        for one, other in [(chains[s.one].name, chains[s.other].name)]
+        " ".join(
+            filter(None, [one, c.former and "former", c.role or c.kind, other, c.since, c.until])
+        )
+        for one, c, other in read(text)
+        if c.kind != "event" and not c.unstated
     ]
 
 
@@ -68,6 +73,8 @@ def stated(text):
         ("They sent Minister Ann, envoy to Acme Bob and a clerk.", "Bob envoy to Acme"),
         ("Ann\nVice President\nAcme", "Ann Vice President Acme"),
         ("Acme holds a large stake in Bolt.", "Acme shareholder Bolt"),
+        ("Ann lived near Acme, where she studied.", "Ann student Acme"),
+        ("Ann, head of Acme's shipping arm, spoke.", "Ann affiliation Acme"),
         ("Ann sits on the board of Acme.", "Ann board member Acme"),
         ("Ann ran the audit. She reported directly to Bob.", "Ann reported to Bob"),
         ("In 2004 Ann was paid by Acme.", "Acme paid Ann"),
@@ -128,6 +135,9 @@ def test_each_of_several_ties_has_its_own_ends(text, ties):
         "Cy alleged that Acme paid Bob.",
         "Acme found that Bob had fired the shots.",
         "See Ann, Acme lawyer says he paid.",
+        "Bob asked him to join Acme, and he joined Acme.",
+        "Ann testified before Acme about the director.",
+        "Acme grew fast. A rival sued. The company is owned by Bob.",
     ],
 )
 def test_a_denial_a_question_or_mere_company_is_no_tie(text):
@@ -154,11 +164,33 @@ def test_a_denial_a_question_or_mere_company_is_no_tie(text):
     ],
 )
 def test_a_moment_has_the_date_of_its_own_event(text, dated):
-    start = text.index("Ann")
-    sentence = Sentences(text).at(start)
-    chain = Chain("PERSON", "Ann", ((start, start + 3),), (), (sentence,))
-    found = moments(Passages(Document("d", text, date="2020-01-05")), chain)
-    assert [(m.date, m.basis, m.year_inferred) for m in found] == ([dated] if dated else [])
+    found = [(c.since, c.role, c.year_inferred) for _, c, _ in read(text, "2020-01-05")]
+    undated = moments(Passages(Document("d", text, date="2020-01-05")), chains_of(text)[0])
+    found += [(m.date, m.basis, m.year_inferred) for m in undated]
+    assert found == ([dated] if dated else [])
+
+
+def test_a_date_is_given_only_to_those_in_its_clause():
+    found = read("On 3 May 2004, Ann sent a letter to Bob, who had insulted Cy's dog.")
+    assert [one for one, _, _ in found] == ["Ann", "Bob"]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("Ann is not a director of Acme.", "denied"),
+        ("Ann denied that she owns Acme.", "denied"),
+        ("Is Ann the chairman of Acme?", "asked"),
+        ("They asked whether Ann had joined Acme.", "asked"),
+        ("Cy alleged that Acme paid Bob.", "alleged"),
+        ("Acme may have acquired Bolt.", "supposed"),
+        ("Ann will join Acme.", "planned"),
+        ("Did you see Acme's chairman, Bob?", ""),
+        ("We cannot bid, because Bolt is a unit of Acme.", ""),
+    ],
+)
+def test_a_tie_that_is_not_given_as_a_fact_is_marked_with_the_reason(text, reason):
+    assert {claim.unstated for _, claim, _ in read(text)} == {reason}
 
 
 @pytest.mark.parametrize(

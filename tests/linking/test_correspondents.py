@@ -86,3 +86,16 @@ def test_what_a_thread_quotes_again_and_again_is_summarised_once(local, post):
     post("kb@mill.example", "\n\n".join(f"{'> ' * depth}{said}" for depth in range(4)))
     (entity,) = local.resolve("Helen Brandvold").entities
     assert entity.documents[0].summary == said
+
+
+@pytest.mark.parametrize(
+    ("header", "names"), [("To", ["Tobias Wendt", "Tobias"]), ("Cc", ["Tobias Wendt"])]
+)
+def test_a_first_name_goes_to_a_recipient_but_not_to_one_who_is_only_copied(
+    local, post, header, names
+):
+    to = "Ida Roos <ida@mill.example>" + (", " if header == "To" else "\nCc: ")
+    body = "Here are the notes that Tobias will use when he meets the minister."
+    post("Miriam Vosloo <mv@mill.example>", body, to + "Tobias Wendt <tw@mill.example>")
+    (wendt,) = (entity for entity in listed(local) if "Wendt" in entity.name)
+    assert [mention.text for mention in wendt.documents[0].mentions] == names

@@ -102,3 +102,11 @@ def test_a_passage_quoted_down_a_thread_has_one_vote():
 def test_life_dates_are_read_as_lists_and_forms_give_them(after, dates):
     (summary,) = summaries(f"Ada Berg{after}")
     assert (summary.chain.born, summary.chain.died) == dates
+
+
+@pytest.mark.parametrize(
+    ("aside", "mentions"), [("Her mother was governor.", 1), ("Her mother was a baker.", 2)]
+)
+def test_a_titled_surname_is_not_hers_if_the_office_is_a_relatives(aside, mentions):
+    (summary,) = summaries(f"Kirrin hired Ada Berg. {aside} Later, Governor Berg signed the law.")
+    assert len(summary.chain.mentions) == mentions

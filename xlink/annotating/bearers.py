@@ -41,6 +41,7 @@ class Bearer:
     written: Span  # the fullest mention
     gender: str = ""
     is_relative: bool = False  # brought in as somebody's father, wife or the like
+    is_titled_kin: bool = False  # known only by title and surname, as a relative of another bearer
     mentions: list[Span] = field(default_factory=list)  # in order
     titles: set[str] = field(default_factory=set)
     is_doubtful: bool = False  # the surnames that could be any of several people's
@@ -117,9 +118,11 @@ def find_bearers(text: str, namings: Iterable[Naming]) -> list[Bearer]:
     short = [(n, word_before(text, n.span[0], _OFFICES)) for n in namings if not n.name.fullness[1]]
     doubtful = None
     for naming, title in sorted(short, key=lambda pair: not pair[1]):
-        if not (fitting := [bearer for bearer in roll.candidates(naming) if bearer.fits(naming)]):
-            fitting = [roll.enter(Bearer(naming.name, naming.span))]  # Mrs Smith beside John
-        if bearer := _meant(text, naming, title, fitting, uses):
+        fitting = [bearer for bearer in roll.candidates(naming) if bearer.fits(naming)]
+        if not (own := [b for b in fitting if not (title and _is_a_relatives(text, b, title))]):
+            # Mrs Smith beside John, or Governor Smith beside his son
+            own = [roll.enter(Bearer(naming.name, naming.span, is_titled_kin=bool(fitting)))]
+        if bearer := _meant(text, naming, title, own, uses):
             roll.give(bearer, naming, title)
         else:
             doubtful = doubtful or Bearer(naming.name, naming.span, is_doubtful=True)
@@ -172,7 +175,7 @@ def _meant(
     signs: list[Callable[[Bearer], bool]] = [
         lambda b: title in b.titles,
         lambda b: b.likely_gender != other_gender,
-        lambda b: bool(b.name.given),
+        lambda b: bool(b.name.given) or b.is_titled_kin,
         lambda b: not (b.name.suffix and replace(b.name, given=()) in names),  # "Smith Jr." is used
         lambda b: b.mentions[0][0] < start,
         lambda b: not b.is_relative or len(b.mentions) > _OUTWEIGHS * fewest,
@@ -199,6 +202,14 @@ def _distance(bearer: Bearer, naming: Naming) -> tuple[bool, bool, bool, bool, f
 def _is_kin(text: str, span: Span) -> bool:
     start, end = span
     return bool(_KIN_NEARBY.search(text, max(0, start - 80), start) or _KIN_AFTER.match(text, end))
+
+
+def _is_a_relatives(text: str, bearer: Bearer, title: str) -> bool:
+    """Whether the office is said to be a relative's, as in "his father was governor"."""
+    if title in bearer.titles or not bearer.name.given:
+        return False
+    held = re.compile(rf"{_KIN}(?: of|,| is| was)?(?:\s+(?!and|that)\w+){{0,3}}?\s+(?i:{title})\b")
+    return any(held.search(text, end, end + _JUST_NAMED) for _, end in bearer.mentions[:_CROWD])
 
 
 def _is_namesake(text: str, bearer: Bearer, naming: Naming, names: Collection[PersonName]) -> bool:

@@ -11,6 +11,7 @@ from xlink.model.dossier import Passage
 from xlink.model.records import Document, Part, Span
 
 _LONGEST = 600  # characters
+_LONGEST_OF_A_DAY = 30_000
 _LONGEST_TURN = 5000  # on average
 _SENTENCE_END = re.compile(
     r"(?:(?<=[a-z\d)]{3})[.!?]|[.!?](?=[\"'”’]))[\"'”’)]*(?: ?\d{1,4})?\s+(?=[\"“‘(]?[A-Z])"
@@ -72,6 +73,13 @@ class Passages:
             if not any(quote.start <= part.start < quote.end for quote in ended):
                 return part
         return None
+
+    def written_on(self, offset: int) -> str:
+        """The date of the message or the document; empty if it has none, or took long to write."""
+        if message := self.message_at(offset):
+            return message.date[:10]
+        is_of_a_day = self.turns or len(self.document.text) < _LONGEST_OF_A_DAY
+        return (self.document.date or "")[:10] if is_of_a_day else ""
 
     def quote(self, span: Span, highlights: Iterable[Span] = ()) -> Passage:
         document, (start, end) = self.document, span

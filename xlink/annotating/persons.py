@@ -174,4 +174,10 @@ class _FirstNames:
         addressed = [
             bearer for bearer in others if not message.recipients.isdisjoint(bearer.mentions)
         ]
-        return named or addressed or others or senders
+        # To be copied is too little: the writer may mean a namesake whom the mail does not name.
+        present = [bearer for bearer in others if not self._is_only_copied(bearer)]
+        return named or addressed or (present if others else senders)
+
+    def _is_only_copied(self, bearer: Bearer) -> bool:
+        roles = [party.role for party in self._mail.parties_at(bearer.mentions)]
+        return len(roles) == len(bearer.mentions) and {"from", "to"}.isdisjoint(roles)

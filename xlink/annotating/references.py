@@ -15,6 +15,7 @@ from xlink.names.people import key_of
 from xlink.names.things import looks_like_organisation
 from xlink.names.vocabulary import GENERIC_NOUNS, ROLES, STOP_WORDS, TITLES, is_given_name
 
+ANY_PRONOUN = re.compile(r"\b(?:[Ss]he|[Hh](?:e|is|im|ers?)(?:self)?|[Ii]ts?|[Tt]he(?:y|m|ir))\b")
 _IT = re.compile(
     rf"^Its?\b(?! (?:is|was|would be)\b)|\b[Tt]he\s+(?:{'|'.join(GENERIC_NOUNS)})\b(?!\s+of)"
 )

@@ -20,6 +20,9 @@ app = typer.Typer(
 )
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Unstated = Annotated[
+    bool, typer.Option("--unstated", help="Also ties that are only asked about, denied or alleged.")
+]
 
 
 def _setting(name: str, kind: Any, explanation: str) -> inspect.Parameter:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from xlink.cli.app import JsonFlag, command
+from xlink.cli.app import JsonFlag, Unstated, command
 from xlink.cli.console import counted, note, plain, show_json
 from xlink.cli.entities import print_documents, print_heading
 from xlink.cli.quotes import print_moment, print_passage, print_tie
@@ -91,14 +91,15 @@ def ties(
     entity_id: EntityId,
     kind: Kind = None,
     quotes: Annotated[int, typer.Option(min=0, help="How many passages for each.")] = 2,
+    unstated: Unstated = False,
     json: JsonFlag = False,
 ) -> None:
     """List an entity's family, affiliations, holdings and correspondents, with quotations."""
-    found = corpus.ties(entity_id, kind=kind, quotes=quotes)
+    found = corpus.ties(entity_id, kind=kind, quotes=quotes, unstated=unstated)
     if json:
         return show_json(found)
     letters = [tie for tie in found if tie.kind == "wrote to"]
-    for tie in found[: len(found) - len(letters)]:
+    for tie in (tie for tie in found if tie.kind != "wrote to"):
         print_tie(tie)
     if letters:
         is_current = entity_id in (letters[0].one, letters[0].other)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from xlink.cli.app import command
+from xlink.cli.app import Unstated, command
 from xlink.cli.console import counted, plain, show
 from xlink.corpus import Corpus
 from xlink.exchange.exporting import Exported, ExportFormat
@@ -22,11 +22,12 @@ def export(
         typer.Option(help="ftm is FollowTheMoney. Default: the ending of --output, or jsonl."),
     ] = None,
     output: Annotated[Path | None, typer.Option(help="Write to this file.")] = None,
+    unstated: Unstated = False,
 ) -> None:
     """Write the mentions, the entities or the ties for other tools."""
     if not output and isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")  # whatever the terminal's own are
-    corpus.export(what, output or sys.stdout, format=format)
+    corpus.export(what, output or sys.stdout, format=format, unstated=unstated)
 
 
 @command

@@ -9,7 +9,7 @@ from typing import Literal, TextIO, get_args
 from xlink.errors import InputError
 from xlink.model.results import Status
 from xlink.pipeline.project import Project
-from xlink.pipeline.tying import Unsaved, read_ties
+from xlink.pipeline.tying import read_claims
 from xlink.query.browsing import status
 from xlink.query.ties import Statements, gathered
 from xlink.saving import replacing
@@ -21,15 +21,23 @@ ExportFormat = Literal["jsonl", "csv", "ftm", "graphml"]
 
 
 def export(
-    project: Project, what: Exported, to: str | os.PathLike[str] | TextIO, format: str | None
+    project: Project,
+    what: Exported,
+    to: str | os.PathLike[str] | TextIO,
+    format: str | None,
+    unstated: bool,
 ) -> None:
     formats = get_args(ExportFormat)
     ending = Path(to).suffix[1:].lower() if isinstance(to, str | os.PathLike) else ""
     chosen = format or (ending if ending in formats else "jsonl")
     if what not in get_args(Exported) or chosen not in formats:
         raise InputError(f"Export mentions, entities or ties, as one of {', '.join(formats)}.")
+    if unstated and (what != "ties" or chosen not in ("jsonl", "csv")):
+        raise InputError(  # a graph would draw a denied tie like any other
+            "Unstated ties can be exported only with ties, as jsonl or csv, where they are marked."
+        )
     with replacing(to) if isinstance(to, str | os.PathLike) else nullcontext(shielded(to)) as file:
-        _write(project, what, chosen, file)
+        _write(project, what, chosen, file, unstated)
 
 
 def copy(project: Project, address: str, name: str) -> Status:
@@ -56,19 +64,21 @@ def copy(project: Project, address: str, name: str) -> Status:
         return status(copied)
 
 
-def _write(project: Project, what: str, format: str, file: TextIO) -> None:
+def _write(project: Project, what: str, format: str, file: TextIO, unstated: bool) -> None:
     from xlink.exchange import followthemoney, graphml, tables
     from xlink.exchange.current import Current
 
     store, warn, mentions = project.store, project.reporter.warn, what == "mentions"
     current = Current(store, project.reporter)
     records = tables.mention_records if mentions else tables.entity_records
-    unsaved = read_ties(project) if what == "ties" else {}
+    unsaved = read_claims(project) if what == "ties" else {}
     with store.snapshot():
         if not store.count("entities", {"listed": True}):
             warn("There are no entities yet. Run link or resolve first.")
         if what == "ties":
-            current.stale |= _write_ties(project, unsaved, format, file)
+            current.stale |= _write_ties(
+                project, Statements(store, unsaved, unstated), format, file
+            )
         elif format == "graphml":
             graph = graphml.mention_graph if mentions else graphml.entity_graph
             graphml.write_graph(graph(current), file)
@@ -88,12 +98,11 @@ def _write(project: Project, what: str, format: str, file: TextIO) -> None:
         )
 
 
-def _write_ties(project: Project, unsaved: Unsaved, format: str, file: TextIO) -> set[str]:
+def _write_ties(project: Project, statements: Statements, format: str, file: TextIO) -> set[str]:
     """Returns the documents that were left out."""
     from xlink.exchange import graphml, tables, ties
     from xlink.exchange.current import Current
 
-    statements = Statements(project.store, unsaved)
     found, current = (
         gathered(statements.where(None), None),
         Current(project.store, project.reporter),

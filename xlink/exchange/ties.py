@@ -10,7 +10,18 @@ from xlink.model.dossier import Tie
 from xlink.model.wording import cited, file_name, vouched
 
 _FACTS = ("kind", "role", "one", "other", "one_label", "other_label", "former", "since", "until")
-COLUMNS = (*_FACTS, "count", "doubtful", "document", "page", "start", "end", "text", "by_user")
+COLUMNS = (
+    *_FACTS,
+    "count",
+    "doubtful",
+    "document",
+    "page",
+    "start",
+    "end",
+    "text",
+    "by_user",
+    "unstated",
+)
 
 _DIRECTORS = (
     "chair",

@@ -56,7 +56,7 @@ class AmendedTies:
                     rows.append(own)
                 for place in same:
                     marks = {"by_user": "checked", "judgement": own["judgement"]}
-                    rows[place] = marks | rows[place] | {"doubtful": False}
+                    rows[place] = marks | rows[place] | {"doubtful": False, "unstated": ""}
         return rows
 
     def rejects(self, row: Row) -> bool:
@@ -135,5 +135,5 @@ def _stated(entry: Entry, quote: Passage, one: Member, other: Member) -> Row:
     claim |= dict.fromkeys(("since", "until"), quote.date if is_mail else None)
     claim |= {"one": one.entity, "one_label": one.label}
     claim |= {"other": other.entity, "other_label": other.label}
-    claim |= {"key": key, "message": key if is_mail else "", "doubtful": False}
+    claim |= {"key": key, "message": key if is_mail else "", "doubtful": False, "unstated": ""}
     return asdict(quote) | claim | {"by_user": "added", "judgement": entry.number}

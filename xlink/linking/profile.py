@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from xlink.annotating.attribution import ANY_PRONOUN
 from xlink.annotating.chains import Summary
+from xlink.annotating.references import ANY_PRONOUN
 from xlink.annotating.sentences import squeeze
 from xlink.annotating.territories import territory_name
 from xlink.folding import fold, words

@@ -8,6 +8,8 @@ from xlink.model.results import Companion, Entity, Page
 
 ROLE_KINDS = ("family", "affiliation", "ownership", "staff")  # the others are verbs
 KINDS = (*ROLE_KINDS, "met", "reported to", "paid", "wrote to")  # the user may teach more
+EVENT = "event"  # the kind of claim that has a date in the place of a second end
+UNSTATED = ("asked", "denied", "supposed", "planned", "alleged")  # why a tie is given as no fact
 NAMED_WITH = "named with"  # no tie, but what `path` offers for want of one
 # What dates a moment: its sentence, outright or as "yesterday"; the header of a mail that the
 # entity sent, or of a quoted one that names it; the document; the user.
@@ -61,7 +63,8 @@ class Tie:
     quotes: tuple[Passage, ...]
     by_user: ByUser | None = None
     judgement: int | None = None  # that says so
-    confidence: float | None = None  # the entailment model's, in the best of its sentences
+    confidence: float | None = None  # the model's, in the best of its sentences
+    unstated: str = ""  # one of UNSTATED, if its sentences do not give it as a fact
 
 
 @dataclass(frozen=True, slots=True)

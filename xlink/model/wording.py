@@ -64,7 +64,8 @@ def said(tie: Tie) -> tuple[str, list[str]]:
     period = tie.since if tie.since == tie.until else " ".join(filter(None, facts))
     doubt = "perhaps a namesake" if tie.doubtful else None
     known = [*filter(None, [period, doubt, vouched(tie)])]
-    return relation if tie.kind in ROLE_KINDS else tie.kind, known
+    mark = tie.unstated and f"(not stated, but {tie.unstated}) "
+    return mark + (relation if tie.kind in ROLE_KINDS else tie.kind), known
 
 
 def dated(moment: Moment) -> str:

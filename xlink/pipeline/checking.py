@@ -1,14 +1,16 @@
 """What each sentence claims. Parsing and checking are slow, so their results are kept."""
 
 import json
-from collections.abc import Iterable, Mapping
-from functools import cached_property
+from collections.abc import Collection, Sequence
+from itertools import groupby
 
 from xlink.annotating import spacy_models
 from xlink.annotating.model_cache import ENTAILMENT
-from xlink.annotating.ties.checking import Relation, claims
+from xlink.annotating.ties.checking import Relation
+from xlink.annotating.ties.claims import claims, is_worth_reading
 from xlink.annotating.ties.parsing import PARSER
-from xlink.annotating.ties.statement import Claim, Wording
+from xlink.annotating.ties.prose import Prose
+from xlink.annotating.ties.statement import Claim
 from xlink.batching import batched
 from xlink.errors import ModelError
 from xlink.ledger.log import read_log
@@ -25,6 +27,16 @@ def relations(store: Store) -> list[Relation]:
     return [Relation(*json.loads(entry.value)) for entry in taught]
 
 
+def has_model(project: Project, model: str, loss: str) -> bool:
+    """Fetch it, or warn of what is lost without it."""
+    try:
+        spacy_models.obtain(model, project.offline, project.reporter)
+    except ModelError as error:
+        project.reporter.warn(f"{loss} {error}")
+        return False
+    return True
+
+
 class Claimer:
     def __init__(self, project: Project) -> None:
         self._project, self._relations = project, relations(project.store)
@@ -33,57 +45,52 @@ class Claimer:
     @property
     def version(self) -> str:
         """It changes whenever the results would."""
-        code = version_of(*(f"annotating.ties.{name}" for name in ("checking", "prose", "letters")))
+        code = version_of("annotating.ties.claims", "annotating.ties.letters")
         return fingerprint([code, self._relations, self._lacking])[:12]
 
     def equip(self) -> None:
-        """Fetch the models, or say what is lost without them."""
-        self._lacking = self._missing
-
-    @cached_property
-    def _missing(self) -> str:
-        offline, reporter = self._project.offline, self._project.reporter
-        try:
-            spacy_models.obtain(PARSER, offline, reporter)
-        except ModelError as error:
-            reporter.warn(f"Ties are read only from the headers of mail. {error}")
-            return PARSER
-        try:
-            spacy_models.obtain(ENTAILMENT, offline, reporter)
-        except ModelError as error:
-            reporter.warn(
-                f"Ties are not checked, and only those that a noun states are read. {error}"
-            )
-            return ENTAILMENT
-        return ""
+        losses = {
+            PARSER: "Ties and dates are read only from the headers of mail.",
+            ENTAILMENT: "Ties are not checked, and only those that a noun states are read.",
+        }
+        missing = (m for m, loss in losses.items() if not has_model(self._project, m, loss))
+        self._lacking = next(missing, "")
 
     def read(
-        self, wanted: Mapping[str, Iterable[Wording]], doing: str, *, keep: bool
-    ) -> dict[Wording, list[Claim]]:
-        """`wanted` has each document's sentences."""
-        keys = {wording: fingerprint(wording)[:16] for some in wanted.values() for wording in some}
-        if self._lacking == PARSER:
-            return {wording: [] for wording in keys}
-        stored = self._stored(wanted)
-        known = {key: found for some in stored.values() for key, found in some.items()}
-        homes = {w: key for key, some in wanted.items() for w in some if keys[w] not in known}
-        batches = list(batched(homes, _BATCH))
+        self, wanted: Sequence[tuple[Prose, Collection[int]]], doing: str, *, keep: bool
+    ) -> list[list[Claim]]:
+        """For each document, all that is known once the sentences about these chains are read."""
+        store = self._project.store
+        rows = [self._blank(prose) for prose, _ in wanted]
+        stored = store.get("analyses", [row["key"] for row in rows])
+        known: list[Row] = [
+            json.loads(old["payload"]) if old.get("digest") == row["digest"] else {}
+            for row in rows
+            for old in [stored.get(row["key"], {})]
+        ]
+        due = [
+            (number, span)
+            for number, (prose, chains) in enumerate(wanted if self._lacking != PARSER else ())
+            for span in prose.about(chains)
+            if str(span[0]) not in known[number] and is_worth_reading(prose, span, self._relations)
+        ]
+        batches = list(batched(due, _BATCH))
         for batch in self._project.reporter.track(batches, doing) if batches[1:] else batches:
-            found = claims(batch, self._relations, can_check=not self._lacking)
-            for wording, own in zip(batch, found, strict=True):
-                known[keys[wording]] = stored[homes[wording]][keys[wording]] = list(map(list, own))
+            for number, own in groupby(batch, key=lambda item: item[0]):
+                spans = [span for _, span in own]
+                found = claims(wanted[number][0], spans, self._relations, not self._lacking)
+                known[number] |= {str(span[0]): some for span, some in found}
             if keep:
-                changed = {homes[wording] for wording in batch}
-                self._project.store.put("analyses", [self._row(k, stored[k]) for k in changed])
-        return {wording: [Claim(*claim) for claim in known[key]] for wording, key in keys.items()}
+                changed = {number for number, _ in batch}
+                store.put(
+                    "analyses", [rows[n] | {"payload": json.dumps(known[n])} for n in changed]
+                )
+        return [[Claim.of(claim) for some in own.values() for claim in some] for own in known]
 
-    def _stored(self, documents: Iterable[str]) -> dict[str, Row]:
-        stored: dict[str, Row] = {key: {} for key in documents}
-        for row in self._project.store.get("analyses", [f"claims {k}" for k in stored]).values():
-            if row["digest"] == self.version:
-                stored[row["document"]] = json.loads(row["payload"])
-        return stored
-
-    def _row(self, document: str, found: Row) -> Row:
-        row = {"key": f"claims {document}", "document": document, "layer": "claims"}
-        return row | {"digest": self.version, "payload": json.dumps(found)}
+    def _blank(self, prose: Prose) -> Row:
+        """A merge leaves a document's chains as they are, so nothing is parsed again after it."""
+        document = prose.passages.document
+        chains = [(c.type, c.name, c.mentions, c.judged, c.references) for c in prose.chains]
+        digest = fingerprint([self.version, document.digest, chains])
+        row = {"key": f"claims {document.id}", "document": document.id, "layer": "claims"}
+        return row | {"digest": digest}

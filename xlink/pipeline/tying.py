@@ -1,4 +1,4 @@
-"""Reading documents for ties, when they are first asked for. Each statement becomes a row.
+"""Reading documents for claims, when they are first asked for. Each claim becomes a row.
 
 For some entities only their own sentences are read. The document's stage then names them.
 """
@@ -8,16 +8,16 @@ from collections.abc import Collection, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import asdict, replace
 
-from xlink.annotating.chains import Chain
 from xlink.annotating.passages import Passages
+from xlink.annotating.sentences import squeeze
 from xlink.annotating.ties.letters import letters
-from xlink.annotating.ties.prose import sentences
-from xlink.annotating.ties.statement import Claim, Wording
+from xlink.annotating.ties.prose import Prose
+from xlink.annotating.ties.statement import Claim
 from xlink.batching import batched
 from xlink.errors import StoreError
 from xlink.ledger import stages
 from xlink.ledger.members import Member, read_members
-from xlink.model.records import Document
+from xlink.model.dossier import EVENT
 from xlink.pipeline.checking import Claimer
 from xlink.pipeline.project import Project
 from xlink.stores.documents import read_documents
@@ -27,11 +27,12 @@ from xlink.stores.schema import fingerprint
 Unsaved = dict[str, list[Row]]  # by document, the rows that the store would not take
 Wanted = Collection[str] | None  # entities, or None for all
 
+_FACTS = [name for name in Claim._fields if name not in ("one", "other", "span", "highlights")]
 _CHUNK = 500  # documents that are committed together, so that an interrupted run resumes
 
 
-def read_ties(project: Project, entities: Wanted = None) -> Unsaved:
-    """Bring the ties of these entities, or of all, up to date. Call it outside a snapshot."""
+def read_claims(project: Project, entities: Wanted = None) -> Unsaved:
+    """Bring the claims of these entities, or of all, up to date. Call it outside a snapshot."""
     store, claimer, unsaved = project.store, Claimer(project), Unsaved()
     if stages.are_all_at(store, "ties", claimer.version) or not _due(store, entities, claimer):
         return unsaved
@@ -42,13 +43,23 @@ def read_ties(project: Project, entities: Wanted = None) -> Unsaved:
             may_write = False
             with suppress(StoreError):  # an account may have only the right to read
                 may_write = stack.enter_context(store.caching()) is None
-            doing = "Reading ties" + f" (part {number} of {len(chunks)})" * bool(chunks[1:])
-            rows, done = _read(project, claimer, chunk, entities, doing, may_write)
+            doing = "Reading ties and dates" + f" (part {number} of {len(chunks)})" * bool(
+                chunks[1:]
+            )
+            members = read_members(store, {"document": chunk, "listed": True})
+            rows, done = _read(project, claimer, chunk, members, entities, doing, may_write)
             if may_write:
                 _save(store, rows, done)
             else:
                 unsaved |= rows
     return unsaved
+
+
+def read_aside(project: Project, members: list[Member]) -> Unsaved:
+    """Of an entity that was only looked up. It has no part in what is stored of its documents."""
+    (claimer := Claimer(project)).equip()
+    keys = sorted({member.document for member in members})
+    return _read(project, claimer, keys, members, None, "Reading dates", keep=False)[0]
 
 
 def _due(store: Store, entities: Wanted, claimer: Claimer) -> list[str]:
@@ -84,24 +95,40 @@ def _read_for(stage: str, version: str) -> set[str]:
 
 
 def _read(
-    project: Project, claimer: Claimer, keys: list[str], entities: Wanted, doing: str, keep: bool
+    project: Project,
+    claimer: Claimer,
+    keys: list[str],
+    cast: list[Member],
+    entities: Wanted,
+    doing: str,
+    keep: bool,
 ) -> tuple[Unsaved, dict[str, str]]:
     """Each document's rows, and its stage with them."""
     store, version = project.store, claimer.version
     documents, casts = read_documents(store, keys), defaultdict(list)
-    for member in read_members(store, {"document": keys, "listed": True}):
+    for member in cast:
         if (document := documents.get(member.document)) and document.digest == member.digest:
             casts[member.document].append(member)
-    before, done, readings = stages.versions(store, "ties", keys), dict.fromkeys(keys, version), {}
+    before, done = stages.versions(store, "ties", keys), dict.fromkeys(keys, version)
+    wanted = []
     for key, members in casts.items():
-        wanted = present = {member.entity or "" for member in members}
+        members.sort(key=lambda member: member.order)
+        own = present = {member.entity or "" for member in members}
         if entities is not None and before.get(key) != version:
-            wanted = present & {*entities, *_read_for(before.get(key, stages.DUE), version)}
-        readings[key] = _Reading(documents[key], members, wanted)
-        done[key] = " ".join([version, *sorted(wanted)]) if readings[key].is_partial else version
-    wordings = {key: [one.wording for one in own.sentences] for key, own in readings.items()}
-    claims = claimer.read(wordings, doing, keep=keep)
-    return {key: list(readings[key].rows(claims)) if key in readings else [] for key in keys}, done
+            own = present & {*entities, *_read_for(before.get(key, stages.DUE), version)}
+        done[key] = version if own == present else " ".join([version, *sorted(own)])
+        chains = {number for number, member in enumerate(members) if member.entity in own}
+        wanted.append(
+            (
+                Prose(Passages(documents[key]), [replace(m.chain, type=m.type) for m in members]),
+                chains,
+            )
+        )
+    rows: Unsaved = {key: [] for key in keys}
+    found = claimer.read(wanted, doing, keep=keep)
+    for (key, members), (prose, _), claims in zip(casts.items(), wanted, found, strict=True):
+        rows[key] = list(_rows(prose, members, claims))
+    return rows, done
 
 
 def _save(store: Store, found: Unsaved, done: dict[str, str]) -> None:
@@ -113,29 +140,24 @@ def _save(store: Store, found: Unsaved, done: dict[str, str]) -> None:
         stages.record(store, "ties", done)
 
 
-class _Reading:
-    def __init__(self, document: Document, members: list[Member], wanted: set[str]) -> None:
-        self._passages, self._members = Passages(document), members
-        self._chains: list[Chain] = [replace(m.chain, type=m.type) for m in members]
-        every = list(sentences(self._passages, self._chains))
-        self.sentences = [
-            one for one in every if any(members[m.chain].entity in wanted for m in one.meant)
-        ]
-        self.is_partial = len(self.sentences) < len(every)
-
-    def rows(self, claims: dict[Wording, list[Claim]]) -> Iterator[Row]:
-        passages, chains = self._passages, self._chains
-        stated = (s.statement(claim, chains) for s in self.sentences for claim in claims[s.wording])
-        for found in (*stated, *letters(passages, chains)):
-            one, other = self._members[found.one], self._members[found.other]
-            if one.entity == other.entity:
-                continue
-            yield asdict(passages.quote(found.span, found.highlights)) | {
-                "key": fingerprint([one.key, other.key, found.kind, found.role, found.span]),
-                "highlights": [list(span) for span in sorted(found.highlights)],
+def _rows(prose: Prose, members: list[Member], claims: list[Claim]) -> Iterator[Row]:
+    passages, seen = prose.passages, set[object]()
+    for claim in (*sorted(claims, key=lambda c: c.span), *letters(passages, prose.chains)):
+        one, other, is_event = members[claim.one], members[claim.other], claim.kind == EVENT
+        quote = passages.quote(claim.span, claim.highlights)
+        key = [one.key, other.key, claim.kind, claim.role, claim.since]
+        # What a thread quotes ten times is said once.
+        wording = *key, claim.message, squeeze(quote.text.replace(">", " "))
+        if wording in seen or (one.entity == other.entity and not is_event):
+            continue
+        seen.add(wording)
+        yield (
+            asdict(quote)
+            | {name: getattr(claim, name) for name in _FACTS}
+            | {
+                "key": fingerprint([*key, claim.span]),
+                "highlights": [list(span) for span in quote.highlights],
                 "digest": passages.document.digest,
-                "kind": found.kind,
-                "role": found.role,
                 "one": one.entity,
                 "other": other.entity,
                 "one_label": one.label,
@@ -145,11 +167,7 @@ class _Reading:
                 "label": [one.label, other.label],
                 "name": [one.chain.name, other.chain.name],
                 "type": [one.type, other.type],
-                "former": found.former,
-                "since": found.since,
-                "until": found.until,
-                "confidence": found.confidence,
-                "message": found.message,
                 "doubtful": one.doubtful or other.doubtful,
-                "listed": True,
+                "listed": not (is_event or claim.unstated),  # among the ties that Kibana shows
             }
+        )

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from xlink.annotating.moments import moments, says_something
-from xlink.annotating.passages import Passages, touching
+from xlink.annotating.moments import is_said, moments, naming
+from xlink.annotating.passages import Passages
 from xlink.annotating.quoting import folded, repeats, spread, standing_for
 from xlink.batching import batched
 from xlink.errors import InputError
@@ -16,10 +16,11 @@ from xlink.ledger.members import Member
 from xlink.model.dossier import Dossier, Moment, Passage
 from xlink.model.results import Entity, Page
 from xlink.pipeline.project import Project
+from xlink.pipeline.tying import read_aside, read_claims
 from xlink.query.browsing import read_entity
 from xlink.query.companions import companions
 from xlink.query.period import Period
-from xlink.query.ties import ties_of
+from xlink.query.ties import Statements, gathered
 from xlink.stores.documents import read_documents
 from xlink.stores.protocol import Store
 
@@ -32,6 +33,7 @@ def timeline(
     period = Period.of(since, until)
     store, (row, members) = project.store, read_entity(project, entity_id)
     found = [m for one, passages in _read(store, members) for m in moments(passages, one.chain)]
+    found += _claims(project, row["key"], members).events(row["key"])
     amended = amended_timeline(store, row["key"], _in_order(found))
     return [moment for moment in amended if period.holds(moment.date)]
 
@@ -46,11 +48,14 @@ def dossier(project: Project, entity_id: str, limit: int, *, company: bool = Tru
     said = list[Passage]()
     for member, passages in _read(store, members):
         dated += moments(passages, member.chain)
-        for quote in _sentences(passages, member):
-            turn = passages.turn_at(quote.start)
-            (said if turn and quote.highlights[0][0] < turn[1] else quotes).append(quote)
+        for quote in naming(passages, member.chain):
+            (said if is_said(passages, quote) else quotes).append(quote)
+    claims = _claims(project, subject.id, members)
+    with store.snapshot():
+        dated += claims.events(subject.id)
+        ties = gathered(claims.touching([subject.id]), 2)
+    claims.warn_of_stale(project.reporter)
     dated, quotes = amended_timeline(store, subject.id, _in_order(dated)), folded(quotes)
-    ties = ties_of(project, subject.id, None, 2)
     roles = Counter(role for member in members for role in member.chain.descriptions)
     return Dossier(
         subject,
@@ -63,6 +68,12 @@ def dossier(project: Project, entity_id: str, limit: int, *, company: bool = Tru
         tuple(_doubts(subject)),
         Page(len(said), tuple(spread(said, limit))),
     )
+
+
+def _claims(project: Project, key: str, members: list[Member]) -> Statements:
+    is_listed = any(member.listed for member in members)
+    unsaved = read_claims(project, [key]) if is_listed else read_aside(project, members)
+    return Statements(project.store, unsaved)
 
 
 def _read(store: Store, members: list[Member]) -> Iterator[tuple[Member, Passages]]:
@@ -82,18 +93,6 @@ def _in_order(found: list[Moment]) -> list[Moment]:
         for first, *rest in repeats(once.values(), lambda m: m.subject or m.quote.text):
             ordered.append(replace(first, quote=standing_for(first.quote, (m.quote for m in rest))))
     return ordered
-
-
-def _sentences(passages: Passages, member: Member) -> list[Passage]:
-    """Whole sentences of prose that use the name."""
-    text, mentions = passages.document.text, member.chain.mentions
-    return [
-        passages.quote(span, names)
-        for span in member.chain.sentences
-        if (names := touching(mentions, span))
-        and passages.is_prose(span)
-        and says_something(text, span)
-    ]
 
 
 def _doubts(subject: Entity) -> Iterator[str]:

@@ -9,7 +9,7 @@ from xlink.ledger.entities import entity
 from xlink.ledger.identity import find_entity
 from xlink.model.dossier import NAMED_WITH, Route, Tie
 from xlink.pipeline.project import Project
-from xlink.pipeline.tying import read_ties
+from xlink.pipeline.tying import read_claims
 from xlink.query.searching import Wanted, search
 from xlink.query.ties import Statements, gathered
 
@@ -57,7 +57,7 @@ def _walks(
     seen, read = [{one}, {other}], set[str]()
     for _ in range(steps):
         side = int(len(frontiers[1]) < len(frontiers[0]))
-        statements.unsaved |= read_ties(project, read := read | frontiers[side].keys())
+        statements.unsaved |= read_claims(project, read := read | frontiers[side].keys())
         frontiers[side] = _advance(statements, frontiers[side], seen[side], limit)
         seen[side] |= frontiers[side].keys()
         out, back = frontiers

@@ -1,19 +1,21 @@
 """Search: the store ranks documents, and their passages are ranked here, alike on both stores."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from math import log1p
 
 from xlink.annotating import keywords
-from xlink.annotating.attribution import sure_spans
 from xlink.annotating.chains import Chain
 from xlink.annotating.keywords import Term
 from xlink.annotating.passages import Passages, merged, touching
 from xlink.annotating.quoting import folded
+from xlink.annotating.ties.parsing import PARSER
+from xlink.annotating.ties.prose import sure_references
 from xlink.errors import InputError
 from xlink.model.dossier import Hits, Passage
 from xlink.model.records import Span
+from xlink.pipeline.checking import has_model
 from xlink.pipeline.project import Project
 from xlink.query.browsing import read_entity
 from xlink.query.period import Period
@@ -76,11 +78,23 @@ def _places(project: Project, entity_id: str) -> Places:
     chains = defaultdict(list)
     for member in read_entity(project, entity_id)[1]:
         chains[member.document].append(member.chain)
+    has_pronouns = any(chain.references for some in chains.values() for chain in some)
+    if has_pronouns and not has_model(project, PARSER, "Pronouns are not searched."):
+        return {
+            key: [replace(c, references=tuple({*c.references} & {*c.judged})) for c in some]
+            for key, some in chains.items()
+        }
     return dict(chains)
 
 
-def _spans(passages: Passages, chains: Sequence[Chain]) -> list[Span]:
-    return merged(span for chain in chains for span in sure_spans(passages, chain))
+def _spans(passages: Passages, chains: Sequence[Chain], homes: Collection[Span]) -> list[Span]:
+    """Names, and in these passages (in all, if none is given) the pronouns that are sure."""
+    found = []
+    for chain in chains:
+        near = {span for span in chain.references if not homes or passages.at(span[0]) in homes}
+        found += [*chain.mentions, *near.intersection(chain.judged)]
+        found += sure_references(passages, chain, near.difference(chain.judged))
+    return merged(found)
 
 
 def _filter(store: Store, wanted: Wanted, places: list[Places]) -> dict[str, Between | set[str]]:
@@ -116,7 +130,6 @@ def _candidates(
 ) -> Iterator[tuple[Passage, Counter[int]]]:
     """Of the passages that mention the entities, those with the most terms; prose first."""
     document = passages.document
-    named = [_spans(passages, some[document.id]) for some in places]
     hits: defaultdict[Span, list[tuple[int, Span]]] = defaultdict(list)
     occurrences = keywords.occurrences(document, terms) if terms else []
     if not all(occurrences):
@@ -124,6 +137,7 @@ def _candidates(
     for term, spans in enumerate(occurrences):
         for span in spans:
             hits[passages.at(span[0])].append((term, span))
+    named = [_spans(passages, some[document.id], hits) for some in places]
     homes = hits if terms else {passages.at(start) for start, _ in named[0]}
     merit = {
         home: (len({term for term, _ in hits[home]}), passages.is_prose(home))

@@ -8,29 +8,42 @@ from xlink.annotating.quoting import folded, spread
 from xlink.errors import InputError, NotFoundError
 from xlink.ledger.amendments import AmendedTies, Ends
 from xlink.ledger.identity import find_entity
-from xlink.model.dossier import KINDS, Passage, Tie
+from xlink.model.dossier import EVENT, KINDS, Moment, Passage, Tie
 from xlink.pipeline.checking import relations
 from xlink.pipeline.project import Project
-from xlink.pipeline.tying import Unsaved, read_ties
+from xlink.pipeline.tying import Unsaved, read_claims
 from xlink.progress import Reporter
 from xlink.stores.protocol import Row, Store
 
-_SHARED = ("kind", "role", "one", "other", "one_label", "other_label", "former")
+_SHARED = ("kind", "role", "one", "other", "one_label", "other_label", "former", "unstated")
 _QUOTED = [field.name for field in fields(Passage)]
 
 
 class Statements:
     """The stored rows, less those of changed documents, as the user has amended them."""
 
-    def __init__(self, store: Store, unsaved: Unsaved | None = None) -> None:
-        self._store, self.unsaved = store, unsaved or {}
+    def __init__(
+        self, store: Store, unsaved: Unsaved | None = None, unstated: bool = False
+    ) -> None:
+        """With `unstated`, also the ties that are only asked about, denied or alleged."""
+        self._store, self.unsaved, self._unstated = store, unsaved or {}, unstated
         self._amended = AmendedTies(store)
         self.stale: set[str] = set()
 
     def where(self, where: Ends | None, only: Sequence[str] | None = None) -> list[Row]:
+        ties = (row for row in self._current(where, only) if row["kind"] != EVENT)
+        return self._amended.over((r for r in ties if self._unstated or not r["unstated"]), where)
+
+    def events(self, entity: str) -> list[Moment]:
+        rows = (row for row in self._current({"one": [entity]}, None) if row["kind"] == EVENT)
+        return [Moment(r["since"], r["role"], _passage(r), r["year_inferred"]) for r in rows]
+
+    def _current(self, where: Ends | None, only: Sequence[str] | None) -> list[Row]:
         needed = only and [*only, *_SHARED, "document", "digest", "start", "end"]
         rows = [
-            r for r in self._store.scan("ties", where, needed) if r["document"] not in self.unsaved
+            {"unstated": ""} | row  # which an earlier release's rows lack until they are read again
+            for row in self._store.scan("ties", where, needed)
+            if row["document"] not in self.unsaved
         ]
         rows += (
             row
@@ -43,7 +56,7 @@ class Statements:
             r["document"] for r in rows if now.get(r["document"], {}).get("digest") != r["digest"]
         }
         self.stale |= old
-        return self._amended.over((row for row in rows if row["document"] not in old), where)
+        return [row for row in rows if row["document"] not in old]
 
     def touching(self, entities: Collection[str], only: Sequence[str] | None = None) -> list[Row]:
         rows = (row for end in ("one", "other") for row in self.where({end: entities}, only))
@@ -60,14 +73,16 @@ class Statements:
         return self.where({"one": [one, other], "other": [one, other]})
 
 
-def ties_of(project: Project, entity_id: str, kind: str | None, quotes: int) -> list[Tie]:
+def ties_of(
+    project: Project, entity_id: str, kind: str | None, quotes: int, unstated: bool = False
+) -> list[Tie]:
     store, kind = project.store, checked_kind(project.store, kind)
     if quotes < 0:
         raise InputError("The number of quotations cannot be negative.")
     key = find_entity(store, entity_id)["key"]
-    unsaved = read_ties(project, [key])
+    unsaved = read_claims(project, [key])
     with store.snapshot():
-        statements = Statements(store, unsaved)
+        statements = Statements(store, unsaved, unstated)
         rows = statements.touching([key])
     statements.warn_of_stale(project.reporter)
     return gathered((row for row in rows if kind in (None, row["kind"])), quotes)
@@ -79,7 +94,7 @@ def ties_between(
     """Those from one to the other, or if there are none, those the other way."""
     store, kind = project.store, checked_kind(project.store, kind)
     one, other = (find_entity(store, entity_id)["key"] for entity_id in (one, other))
-    rows = Statements(store, read_ties(project, [one])).between(one, other)
+    rows = Statements(store, read_claims(project, [one])).between(one, other)
     rows = [row for row in rows if kind in (None, row["kind"])]
     rows = [row for row in rows if role is None or role.lower() == row["role"].lower()]
     if not rows:
@@ -94,18 +109,23 @@ def gathered(rows: Iterable[Row], quotes: int | None) -> list[Tie]:
     groups = defaultdict(list)
     for row in sorted(rows, key=_order):
         role = row["role"].lower()
-        groups[row["kind"], row["one"], row["other"], role, row["former"]].append(row)
+        groups[row["kind"], row["one"], row["other"], role, row["former"], row["unstated"]].append(
+            row
+        )
     ties = [_tie(groups[key], quotes) for key in sorted(groups)]
-    return sorted(ties, key=lambda t: (t.kind == "wrote to", -t.count, t.one_label, t.other_label))
+    return sorted(
+        ties, key=lambda t: (t.unstated, t.kind == "wrote to", -t.count, t.one_label, t.other_label)
+    )
 
 
 def flag_rejected(project: Project) -> None:
     """Mark the rejected rows for Kibana, which cannot apply the judgements itself."""
     store = project.store
-    read_ties(project)
+    read_claims(project)
     with store.transaction():
         amended = AmendedTies(store)
-        wrong = (row for row in store.scan("ties") if row["listed"] == amended.rejects(row))
+        stated = (r for r in store.scan("ties") if r["kind"] != EVENT and not r.get("unstated"))
+        wrong = (row for row in stated if row["listed"] == amended.rejects(row))
         store.put("ties", [row | {"listed": not row["listed"]} for row in wrong])
 
 

@@ -12,7 +12,7 @@ from xlink.ledger.amendments import assertion, is_same_moment, is_same_statement
 from xlink.ledger.anchors import anchor_at
 from xlink.ledger.identity import find_entity
 from xlink.ledger.log import Entry, read_entries, read_log
-from xlink.model.dossier import NAMED_WITH, Moment, Passage
+from xlink.model.dossier import EVENT, NAMED_WITH, Moment, Passage
 from xlink.model.results import Judgement, JudgementKind
 from xlink.pipeline.project import Project
 from xlink.query import browsing
@@ -91,7 +91,7 @@ def tie(
 
 def relate(store: Store, kind: str, sentence: str) -> Judgement:
     kind, sentence = squeeze(kind).lower(), squeeze(sentence)
-    if not re.fullmatch(r"\w[\w -]{0,39}", kind) or kind in ("wrote to", NAMED_WITH):
+    if not re.fullmatch(r"\w[\w -]{0,39}", kind) or kind in ("wrote to", EVENT, NAMED_WITH):
         raise InputError("Name the kind of tie in a word or two of your own, such as 'sued'.")
     words = END.sub("", sentence)
     is_worded = any(map(str.isalpha, words)) and words.isprintable() and "{" not in words

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from xlink.annotating.attribution import ANY_PRONOUN
 from xlink.annotating.chains import Chain, Summary, remade
 from xlink.annotating.query import checked_name, name_key
+from xlink.annotating.references import ANY_PRONOUN
 from xlink.annotating.sentences import squeeze
 from xlink.annotating.typed import TypedName
 from xlink.errors import InputError, NotFoundError

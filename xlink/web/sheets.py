@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from xlink.annotating.attribution import ANY_PRONOUN
+from xlink.annotating.references import ANY_PRONOUN
 from xlink.annotating.spans import Spans
 from xlink.model.records import Document, Span
 from xlink.model.results import Entity

@@ -1,7 +1,7 @@
 """Whether a sentence supports a claim, by a DeBERTa model that ONNX Runtime runs in 8 bits."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +28,7 @@ MATRICES = {
 }
 
 
+@lru_cache(maxsize=4096)  # mail quotes the same sentence again and again
 def support(sentence: str, claim: str) -> float:
     """The chance that the claim follows. In a batch, 8-bit results would depend on the others."""
     tokenizer, weights, session, _ = _loaded()

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from xlink.annotating.chains import PLACE, Chain
 from xlink.annotating.passages import Passages
-from xlink.annotating.ties.statement import Statement
+from xlink.annotating.ties.statement import Claim
 from xlink.dates import day_shortly_before
 from xlink.folding import words
 from xlink.model.records import Part, Span
@@ -16,7 +16,7 @@ _OPENING = 8  # words by which a message is known again
 _WRAPPED = re.compile(r"Subject:.{50,}\n.{1,80}\n\s*\n")  # its second line is not the body
 
 
-def letters(passages: Passages, chains: Sequence[Chain]) -> Iterator[Statement]:
+def letters(passages: Passages, chains: Sequence[Chain]) -> Iterator[Claim]:
     text, parts = passages.document.text, passages.document.parts
     envelopes = [part for part in parts if part.kind == "envelope"]
     named = sorted(
@@ -49,7 +49,7 @@ def letters(passages: Passages, chains: Sequence[Chain]) -> Iterator[Statement]:
                 span = _quoted(envelope, party, parties)
                 marked = tuple(s for s in (sender[1], recipient[1]) if span[0] <= s[0] < span[1])
                 ends = sender[0], recipient[0]
-                yield Statement("wrote to", "", *ends, span, marked, False, day, day, message)
+                yield Claim("wrote to", "", *ends, span, marked, False, day, day, message=message)
 
 
 def _opening(text: str, envelope: Part) -> list[str]:

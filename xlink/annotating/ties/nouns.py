@@ -7,8 +7,9 @@ from itertools import combinations, takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from xlink.annotating.chains import ORG, PERSON
-from xlink.annotating.ties.statement import Claim, Proposal
-from xlink.annotating.ties.syntax import WORDS, Parse, children, is_asserted, is_former, period
+from xlink.annotating.ties.statement import GUESSED, PLAIN, Proposal
+from xlink.annotating.ties.syntax import WORDS, Parse, children, is_former, period, unstated
+from xlink.names.frequency import zipf
 from xlink.names.vocabulary import CALENDAR, GENDER_OF_TITLE, RANKS, REMITS, ROLES, is_given_name
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ HAD_A_CHILD = "{one} and {other} had a child."
 _POSTS = (ROLES | WORDS["posts"]) - WORDS["outsiders"] - WORDS["wholes"]
 _TO_A_REMIT = ("of", "for", "in", "on")
 _TO_A_NAME = (*_TO_A_REMIT, "at", "with", "to", "from")
+_RARE = 3.0  # zipf
 _LONGEST_REMIT = 10  # words
 _DEGREE_OF_KIN = re.compile(r"^(?:half|step|great|ex)-?|-in-law$")
 _CHILDREN = ("son", "daughter", "child")
@@ -34,8 +36,8 @@ class _Link(NamedTuple):
 
 def by_noun(parse: Parse, token: "Token") -> Iterator[Proposal]:
     noun = _Noun(parse, token)
-    if noun.may_tie() and noun.bearers:
-        if noun.is_kin and parse.type_of(noun.bearers[0]) == PERSON:
+    if noun.may_tie() and (noun.bearers or noun.is_kin):
+        if noun.is_kin and all(parse.type_of(one) == PERSON for one in noun.bearers[:1]):
             yield from noun.kinship()
         elif noun.word in WORDS["parts"]:
             yield from noun.stated("ownership", "parent", noun.of(), noun.bearers, PART)
@@ -58,7 +60,8 @@ class _Noun:
     def may_tie(self) -> bool:
         """Whether it ends its phrase, as "director" does and "assistant" before it does not."""
         token, following = self._token, self._parse.at(self._token.i + 1)
-        if not (self._is_known or token.pos_ == "NOUN") or self.word in WORDS["outsiders"]:
+        is_noun = token.pos_ == "NOUN" and token.text.replace("-", "").isalpha()
+        if not (self._is_known or is_noun) or self.word in WORDS["outsiders"]:
             return False
         is_word = following != token and following.i not in self._parse.masks
         modifies = token.dep_ in ("compound", "amod") and token.head.i not in self._parse.slots
@@ -74,7 +77,7 @@ class _Noun:
             token = doc[start - 1]
             modifies = token.dep_ in ("compound", "amod", "nmod") and token.pos_ != "NUM"
             is_title = token.is_title and token.pos_ in ("PROPN", "NOUN", "ADJ")
-            is_apart = token.lower_ in _NO_PART or (is_title and is_given_name(token.lower_))
+            is_apart = token.lower_ in _NO_PART or (is_title and _is_a_name(token.lower_))
             if (
                 not (modifies or is_title)
                 or token.is_punct
@@ -173,7 +176,8 @@ class _Noun:
         return [n for n in names if parse.type_of(n) == parse.type_of(names[0])] if is_first else []
 
     @cached_property
-    def bearers(self) -> list["Token"]:
+    def _beside(self) -> list["Token"]:
+        """The names that it is a title of, or stands in apposition to."""
         parse, token = self._parse, self._token
         # A title is that of the name that follows it outright.
         after = parse.at(self._links[0].names[0].i + 1 if self._links else self._end)
@@ -193,17 +197,25 @@ class _Noun:
         before = parse.at(self._start - 1)
         if self.word in WORDS["parts"] and parse.is_name(before):
             return [before]  # "its Bolt unit"
+        return []
+
+    @cached_property
+    def bearers(self) -> list["Token"]:
+        parse, token = self._parse, self._token
+        if self._beside:
+            return self._beside
+        after = parse.at(self._links[0].names[0].i + 1 if self._links else self._end)
         first = min([token, *token.conjuncts], key=lambda noun: noun.i)
         is_granted = first.dep_ in ("appos", "npadvmod") or first.i in parse.slots
         is_headline = after.text == ":" or after.tag_ in ("VBZ", "VBD") or after.is_title
         if is_granted and is_headline and not children(token, "det"):
             return []  # a headline after its author: "Ann Berg, Acme lawyer says"
-        return parse.described(token) if is_granted or is_asserted(first) else []
+        return parse.described(token)
 
     def of(self) -> list["Token"]:
         token = self._token
         if token.dep_ == "dobj" and token.head.lemma_ == "have" and self.is_kin:
-            return self._parse.subjects(token.head) if is_asserted(token) else []
+            return self._parse.subjects(token.head)
         if self._owners == self.bearers:
             return children(token, "poss")
         is_next = self._end == token.i + 1
@@ -252,13 +264,26 @@ class _Noun:
         former = is_former([*self._modifiers, *(verb.children if is_given else ())])
         former |= is_given and verb.lemma_ in ("resign", "retire", "step")
         when = period(verb) if is_given and not any(period(token)) else period(token)
+        needs = PLAIN if self._is_known else GUESSED
+        said = said.replace(" is ", " was ") if former else said
         for pair in self._parse.pairs(kind, ones, others):
-            claim = Claim(kind, role, *pair, former, *when)
-            yield Proposal(claim, said.replace(" is ", " was ") if former else said, self._is_known)
+            yield Proposal(kind, role, *pair, said, self._unstated, former, *when, needs)
+
+    @property
+    def _unstated(self) -> str:
+        """ "Did you meet Acme's chairman, Bob?" takes his post for granted."""
+        first = min([self._token, *self._token.conjuncts], key=lambda noun: noun.i)
+        is_granted = self._beside or first.dep_ in ("appos", "npadvmod")
+        is_had = first.dep_ == "dobj" and first.head.lemma_ == "have"
+        return unstated(first) if is_had or not is_granted else ""
 
 
 def is_post(token: "Token") -> bool:
     return _singular(token).lower().rpartition("-")[2] in _POSTS
+
+
+def _is_a_name(word: str) -> bool:
+    return is_given_name(word) or (word.isalpha() and zipf(word) < _RARE)
 
 
 def _singular(noun: "Token") -> str:

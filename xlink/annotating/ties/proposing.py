@@ -7,22 +7,22 @@ from typing import TYPE_CHECKING, Any
 
 from xlink.annotating.chains import ORG, PERSON
 from xlink.annotating.ties.nouns import HAD_A_CHILD, PART, WORKS, by_noun, is_post
-from xlink.annotating.ties.statement import Claim, Proposal, Wording
+from xlink.annotating.ties.statement import GUESSED, LIKELY, Proposal
 from xlink.annotating.ties.syntax import (
     WORDING,
     WORDS,
     Parse,
     children,
-    is_asserted,
     is_former,
     is_passive,
     period,
+    unstated,
 )
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
-_NEAR = 6  # words in the tree
+_NEAR = 7  # words in the tree
 _RULES: dict[str, list[tuple[list[str], dict[str, Any]]]] = {}
 for _rule in WORDING["verbs"]:
     for _verb, *_links in map(str.split, _rule["rules"]):
@@ -36,12 +36,10 @@ _CUE = re.compile(
 )
 
 
-def may_state(wording: Wording) -> bool:
+def may_state(text: str, types: list[str]) -> bool:
     """Most sentences that name two people have no word for a tie, and are spared the parser."""
-    types = [
-        type for type, _ in {(s.type, s.bearer) for s in wording.slots} if type in (PERSON, ORG)
-    ]
-    return len(set(types)) == 2 or (len(types) > 1 and bool(_CUE.search(wording.text)))
+    types = [type for type in types if type in (PERSON, ORG)]
+    return len(set(types)) == 2 or (len(types) > 1 and bool(_CUE.search(text)))
 
 
 def proposals(parse: Parse) -> Iterator[Proposal]:
@@ -57,7 +55,7 @@ def proposals(parse: Parse) -> Iterator[Proposal]:
 def _by_verb(parse: Parse, verb: "Token") -> Iterator[Proposal]:
     word = verb.lemma_.lower().removeprefix("co-")
     rules = _RULES.get(f"a-{word}" if verb.pos_ in ("NOUN", "PROPN") else word, ())
-    for links, rule in rules if rules and is_asserted(verb) else ():
+    for links, rule in rules:
         kind, role = rule["kind"], rule.get("role", "")
         subjects, prepositions = parse.subjects(verb), set(links) - {"-"}
         # What is paid or reported to somebody does not pay them or report to them.
@@ -78,11 +76,11 @@ def _by_verb(parse: Parse, verb: "Token") -> Iterator[Proposal]:
         former = rule.get("event") == "end" or (bool(role) and is_former(verb.children))
         for ends in sides:
             for pair in parse.pairs(kind, *ends[:: -1 if "reversed" in rule else 1]):
-                claim = Claim(kind, role, *pair, former, *period(verb, rule.get("event")))
-                yield Proposal(claim, rule["claim"])
+                when = period(verb, rule.get("event"))
+                yield Proposal(kind, role, *pair, rule["claim"], unstated(verb), former, *when)
             if role == "child" and ends[0] and len(ends[1]) == 2:
                 for pair in parse.pairs(kind, ends[1][:1], ends[1][1:]):
-                    yield Proposal(Claim(kind, "co-parent", *pair), HAD_A_CHILD)
+                    yield Proposal(kind, "co-parent", *pair, HAD_A_CHILD, unstated(verb))
 
 
 def _through(parse: Parse, verb: "Token", nouns: list[str]) -> list["Token"]:
@@ -100,32 +98,36 @@ def _by_belonging(parse: Parse, name: "Token") -> Iterator[Proposal]:
     owners = [o for o in [parse.at(name.i - 2)] if is_owned and parse.type_of(o) == ORG]
     bodies = children(after, "pobj") if after.lower_ == "of" else []
     for pair in parse.pairs("affiliation", [name], bodies + owners):
-        yield Proposal(Claim("affiliation", "", *pair), "{one} is with {other}.")
+        yield Proposal("affiliation", "", *pair, "{one} is with {other}.")
     for pair in parse.pairs("ownership", owners, [name]):
-        yield Proposal(Claim("ownership", "parent", *pair), PART, is_plain=False)
+        yield Proposal("ownership", "parent", *pair, PART, needs=GUESSED)
 
 
 def _by_nearness(parse: Parse) -> Iterator[Proposal]:
-    """A person and a body in one noun phrase. Across a verb the model takes company for a tie."""
+    """A person, a post and a body in one phrase. Across a verb the model errs too often."""
     names = [parse.doc[place] for place in parse.slots]
     for person, body in product(names, names):
         for pair in parse.pairs("affiliation", [person], [body]):
             path = parse.path(person, body)
-            is_barred = any(t.pos_ == "VERB" or t.i in parse.slots for t in path[1:-1])
-            # A post that has an owner, as in "its chairman", is no other body's.
-            owners = (owner for t in path if is_post(t) for owner in children(t, "poss"))
-            is_barred |= any(owner != body for owner in owners)
-            is_listed = body.dep_ == "appos" or any(
-                t.dep_ == "conj" and t.head in path for t in path
-            )
-            is_listed |= any(
-                person.i < other.i < body.i for other in person.conjuncts if parse.is_party(other)
-            )
-            top = min(path, key=lambda token: len(list(token.ancestors)), default=person)
-            holds = (
-                is_asserted(top) if top.pos_ == "AUX" else top == person or person.dep_ == "appos"
-            )
-            is_placed = any(map(is_post, path)) or parse.at(person.i + 1).lower_ == "at"
-            if 1 < len(path) <= _NEAR and holds and is_placed and not is_barred and not is_listed:
-                former = is_former(word for token in path for word in token.lefts)
-                yield Proposal(Claim("affiliation", "", *pair, former), WORKS, is_plain=False)
+            if not 2 < len(path) <= _NEAR or _is_barred(parse, path):
+                continue
+            doubts = (unstated(token) for token in path if token.pos_ == "AUX")
+            former = is_former(word for token in path for word in token.lefts)
+            tie = Proposal("affiliation", "", *pair, WORKS, max(doubts, default=""), former)
+            if any(map(is_post, path)):
+                yield tie._replace(needs=LIKELY)
+            elif path[1].lower_ in ("at", "with", "from") and len(path) == 3:
+                yield tie._replace(needs=GUESSED)
+
+
+def _is_barred(parse: Parse, path: list["Token"]) -> bool:
+    """Whether a verb, another party or a list comes between the ends."""
+    top = min(path, key=lambda token: len(list(token.ancestors)))
+    is_list = top.pos_ != "AUX" and any(item in path for item in children(top, "conj"))
+    # A post that has an owner, as in "its chairman", is no other body's.
+    owners = {owner for token in path if is_post(token) for owner in children(token, "poss")}
+    is_anothers = any(map(parse.is_party, path[1:-1])) or bool(owners - {path[-1]})
+    # "Ann's time as chairman" is her post, but not "Ann's interview for chairman".
+    is_anothers |= path[0].dep_ == "poss" and all(token.lower_ != "as" for token in path)
+    is_cited = path[-1].dep_ in ("appos", "conj", "npadvmod")  # "..., The Times (3 May)"
+    return is_list or is_anothers or is_cited or any(token.pos_ == "VERB" for token in path)

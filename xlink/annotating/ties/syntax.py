@@ -1,14 +1,17 @@
 """A parsed sentence: whom a noun describes, who does what a verb says, and whether it is so."""
 
+import re
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from importlib.resources import files
 from itertools import islice, product
 from typing import TYPE_CHECKING
 
 from xlink.annotating.chains import ORG, PERSON
-from xlink.annotating.ties.statement import Wording
+from xlink.annotating.ties.statement import Slot
 from xlink.dates import dates_in
+from xlink.model.dossier import UNSTATED
+from xlink.model.records import Span
 from xlink.names.vocabulary import ROLES, TITLES
 
 if TYPE_CHECKING:
@@ -25,29 +28,38 @@ _TYPES = {
     "ownership": ((PERSON, ORG), (ORG,)),
     "paid": ((PERSON, ORG), (PERSON, ORG)),
 }
+_GRANTING = {"because", "although", "though", "since"}
+_QUESTION = re.compile(r"(?<!\.)\?\s*$")  # ".?" is a full stop and a character that was lost
+_HEDGES = {
+    "whether": "asked",
+    "if": "supposed",
+    "unless": "supposed",
+    "allegedly": "alleged",
+    "reportedly": "alleged",
+}
 _ENDS = {"from": "start", "since": "start", "to": "end", "until": "end"}
 
 
 class Parse:
-    def __init__(self, wording: Wording, doc: "Doc", starts: dict[int, int]) -> None:
-        self.wording, self.doc = wording, doc
-        # By a token's place, that of its slot. "Acme-owned" is neither a name nor a plain word.
-        self.slots = {t.i: starts[t.idx] for t in doc if t.idx in starts and t.is_alpha}
-        self.masks = {t.i for t in doc if any(t.idx <= at < t.idx + len(t) for at in starts)}
+    def __init__(self, span: Span, doc: "Doc") -> None:
+        self.span, self.doc = span, doc
+        self.offsets: list[int] = []  # of each token, in the document
+        self.slots: dict[int, Slot] = {}  # by the token's place
+        self.masks: set[int] = set()  # those, and the like of "Acme-owned", which is no name
 
     def type_of(self, token: "Token") -> str | None:
-        return self.wording.slots[self.slots[token.i]].type if token.i in self.slots else None
+        return self.slots[token.i].type if token.i in self.slots else None
 
     def is_name(self, token: "Token") -> bool:
-        return token.i in self.slots and self.wording.slots[self.slots[token.i]].is_name
+        return token.i in self.slots and self.slots[token.i].is_name
 
     def at(self, place: int) -> "Token":
         return self.doc[max(0, min(place, len(self.doc) - 1))]
 
     def written(self, start: int, end: int) -> str:
         """These words, with the names back in."""
-        tokens, slots = self.doc[start:end], self.wording.slots
-        words = (slots[self.slots[t.i]].name if self.is_name(t) else t.text for t in tokens)
+        tokens = self.doc[start:end]
+        words = (self.slots[t.i].name if self.is_name(t) else t.text for t in tokens)
         return "".join(w + t.whitespace_ for w, t in zip(words, tokens, strict=True)).strip()
 
     def is_party(self, token: "Token") -> bool:
@@ -55,7 +67,7 @@ class Parse:
 
     def pairs(
         self, kind: str, ones: Iterable["Token"], others: Iterable["Token"]
-    ) -> Iterator[tuple[int, int]]:
+    ) -> Iterator[tuple[Slot, Slot]]:
         """The slots of those that are of the right types for the two ends of such a tie."""
         first, second = _TYPES.get(kind, ((PERSON,), (PERSON,)))
         for one, other in product(ones, others):
@@ -152,11 +164,13 @@ class Parse:
     def objects(self, verb: "Token") -> list["Token"]:
         return [name for item in children(verb, "dobj", "dative") for name in self.listed(item)]
 
-    def after(self, token: "Token", links: Iterable[str]) -> list["Token"]:
+    def after(self, token: "Token", links: Collection[str]) -> list["Token"]:
         """The names to which these prepositions lead from a word."""
         own = [p for first in children(token, "prep", "agent", "dative") for p in _onward(first)]
         items = (item for p in own if p.lower_ in links for item in children(p, "pobj"))
-        return [name for item in items for name in self.listed(item)]
+        is_where = "at" in links and any(child.lower_ == "where" for child in token.children)
+        there = [token.head] * (is_where and token.dep_ == "relcl")  # "Acme, where she worked"
+        return [name for item in (*items, *there) for name in self.listed(item)]
 
     def path(self, one: "Token", other: "Token") -> list["Token"]:
         """The words between two in the tree, with both of them; none if they are in two trees."""
@@ -184,30 +198,38 @@ def is_passive(verb: "Token") -> bool:
     return "be" in helpers or not ("have" in helpers or children(verb, "dobj", "nsubj"))
 
 
-def is_asserted(word: "Token") -> bool:
-    """Whether the sentence gives it as a fact: not denied, supposed, planned or asked."""
+def is_put_as_a_question(doc: "Doc") -> bool:
+    """In "Is Ann the chairman?", the parser takes the post for an apposition, and a fact."""
+    return bool(_QUESTION.search(doc.text)) and any(t.head == t and t.lemma_ == "be" for t in doc)
+
+
+def unstated(word: "Token") -> str:
+    """Why the sentence does not give it as a fact; empty if it does."""
+    found: set[str | None] = set()
     for token in (word, *word.ancestors):
         for child in token.children:
-            is_denial = (
-                child.dep_ == "neg" and child.nbor(child.i + 1 < len(child.doc)).lower_ != "longer"
-            )
-            is_modal = child.tag_ == "MD" and child.dep_ == "aux"
-            is_condition = child.lower_ in ("if", "whether", "unless", "neither", "nor")
-            if is_denial or is_modal or is_condition or child.lower_ in ("allegedly", "reportedly"):
-                return False
-        is_planned = any(child.tag_ == "TO" for child in token.children)
-        if token.dep_ in ("relcl", "appos"):
-            return not is_planned
-        is_dependent = is_planned or token.dep_ in ("ccomp", "xcomp", "csubj")
-        if is_dependent and token.head.lemma_ not in WORDS["factive"]:
-            return False
-        if token.dep_ == "acl" and children(token, "mark"):  # "reports that"
-            return False
-        if token.dep_ == "pcomp" and _AROUND.isdisjoint(
-            [token.head.lower_, token.head.head.lower_]
-        ):
-            return False
-    return not word.doc.text.rstrip().endswith("?")
+            is_denial = child.dep_ == "neg" or child.lower_ in ("neither", "nor")
+            if is_denial and child.nbor(child.i + 1 < len(child.doc)).lower_ != "longer":
+                found.add("denied")
+            elif child.tag_ == "MD" and child.dep_ == "aux":
+                found.add("planned" if child.lemma_ in ("will", "'ll") else "supposed")
+            else:
+                found.add(_HEDGES.get(child.lower_))
+        is_infinitive = any(child.tag_ == "TO" for child in token.children)
+        is_reason = not _GRANTING.isdisjoint(mark.lower_ for mark in children(token, "mark"))
+        if token.dep_ in ("relcl", "appos") or is_reason:  # taken for granted, even in a question
+            found.add("supposed" if is_infinitive else None)
+            break
+        is_dependent = is_infinitive or token.dep_ in ("ccomp", "xcomp", "csubj")
+        is_news = token.dep_ == "acl" and children(token, "mark")  # "reports that"
+        if is_news or (is_dependent and token.head.lemma_ not in WORDS["factive"]):
+            is_denied = token.head.lemma_ in ("deny", "denial")
+            found.add("denied" if is_denied else "supposed" if is_infinitive else "alleged")
+        elif token.dep_ == "pcomp" and not _AROUND & {token.head.lower_, token.head.head.lower_}:
+            found.add("supposed")
+    else:
+        found.add("asked" if _QUESTION.search(word.doc.text) else None)
+    return next((reason for reason in UNSTATED if reason in found), "")
 
 
 def _onward(token: "Token") -> Iterator["Token"]:
@@ -215,7 +237,7 @@ def _onward(token: "Token") -> Iterator["Token"]:
     yield token
     if not any(child.lower_ in ("or", "nor", "not") for child in token.children):
         for item in children(token, "conj", "appos"):
-            is_item = item.tag_ == token.tag_ == "NNP" and children(item, "conj")
+            is_item = item.tag_ == token.tag_ == "NNP" and any(t.dep_ == "cc" for t in item.subtree)
             yield from _onward(item) if item.dep_ == "conj" or is_item else ()
 
 
