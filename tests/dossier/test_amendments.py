@@ -114,3 +114,10 @@ def test_the_commands_and_what_they_refuse(tmp_path, monkeypatch):
     run("event", oda, "1971", AT)
     run("unevent", oda, "1998-03-03")
     assert [moment["date"] for moment in json.loads(run("timeline", oda, "--json"))] == ["1971"]
+
+
+def test_a_found_tie_can_be_vouched_for_as_former(tmp_path):
+    with Corpus(tmp_path) as corpus:
+        oda, _, airline = cast(corpus)
+        corpus.tie(oda, airline, former=True)
+        assert [tie.by_user for tie in corpus.ties(oda) if tie.former] == ["added"]

@@ -135,6 +135,7 @@ def test_each_of_several_ties_has_its_own_ends(text, ties):
         "Cy alleged that Acme paid Bob.",
         "Acme found that Bob had fired the shots.",
         "See Ann, Acme lawyer says he paid.",
+        "Quillfeather, Ann Head of Acme.",
         "Bob asked him to join Acme, and he joined Acme.",
         "Ann testified before Acme about the director.",
         "Acme grew fast. A rival sued. The company is owned by Bob.",
@@ -156,6 +157,9 @@ def test_a_denial_a_question_or_mere_company_is_no_tie(text):
         ("Ann left last Tuesday.", ("2019-12-31", "relative", False)),
         ("It opened on 25/3/05. Ann came on 3/4/05.", ("2005-04-03", "sentence", False)),
         ("Ann may pay 1999 dollars on 3/4/05.", ("2020-01-05", "document", False)),
+        ("At a dinner on 3 May 2004, Ann spoke.", ("2004-05-03", "sentence", False)),
+        ("Police searched Ann's home in May 2004.", ("2004-05", "sentence", False)),
+        ("Ann's lawyer resigned in May 2004.", None),
         ("Ann came on February 30, 2001.", None),
         ("After hearing from Ann, we met on 3 May 2004.", None),
         ("Ann praised the May 2004 report.", None),
@@ -172,7 +176,7 @@ def test_a_moment_has_the_date_of_its_own_event(text, dated):
 
 def test_a_date_is_given_only_to_those_in_its_clause():
     found = read("On 3 May 2004, Ann sent a letter to Bob, who had insulted Cy's dog.")
-    assert [one for one, _, _ in found] == ["Ann", "Bob"]
+    assert sorted(one for one, _, _ in found) == ["Ann", "Bob"]
 
 
 @pytest.mark.parametrize(
@@ -210,6 +214,7 @@ def test_a_tie_that_is_not_given_as_a_fact_is_marked_with_the_reason(text, reaso
             " ",
             "So.",
         ),
+        ("The scan has a space before the stop .", "403 ", "So."),
         ("The committee heard that the loans had all been approved by\n\nthe chief.", " ", "So."),
     ],
 )

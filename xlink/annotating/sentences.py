@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from xlink.model.records import Document, Part, Span
@@ -22,7 +22,8 @@ _UNFINISHED = re.compile(
 )
 # The tokenizer takes "failed.12" for one word.
 _FOOTNOTE_MARK = re.compile(
-    r"(?:(?<=[a-z]{3}[.?!])|(?<=[A-Z]{3}\.)|(?<=(?:19|20)\d\d\.)|(?<=[.?!][\"”’)])|(?<=[%)\"”]\.))"
+    r"(?:(?<=[a-z]{3}[.?!])|(?<=[A-Z]{3}\.)|(?<=(?:19|20)\d\d\.)|(?<=[.?!][\"”’)])"
+    r"|(?<=[%)\"”]\.)|(?<=[a-z] \.))"
     r"\d{1,4}(?=\s+[\"“]?[A-Z]|\s*$)"
 )
 _FULL_LINE = re.compile(r"[^\n]{44}[a-z,][ \r]*\Z")
@@ -55,7 +56,10 @@ class Sentences:
         first = bisect_right(self._blocks, offset, key=lambda block: block[1])
         for block in range(first, len(self._blocks)):
             if block not in self._split:
-                self._split[block] = _split(self.text, *self._blocks[block])
+                start, end = self._blocks[block]
+                self._split[block] = [
+                    (start + a, start + b) for a, b in _split(self.text[start:end])
+                ]
             spans = self._split[block]
             for place in range(bisect_right(spans, offset, key=lambda s: s[1]), len(spans)):
                 yield spans[place]
@@ -94,20 +98,21 @@ def _pipeline() -> "Language":
     return nlp
 
 
-def _split(text: str, start: int, end: int) -> list[Span]:
+@lru_cache(maxsize=4096)  # a path reads one long document for entity after entity
+def _split(text: str) -> list[Span]:
     if len(_pipeline().vocab) > _pipeline().tokenizer.max_cache_size:  # type: ignore[union-attr]
         _pipeline.cache_clear()
     spans: list[Span] = []
-    unmarked = _FOOTNOTE_MARK.sub(lambda mark: " " * len(mark[0]), text[start:end])
+    unmarked = _FOOTNOTE_MARK.sub(lambda mark: " " * len(mark[0]), text)
     for sentence in _pipeline()(unmarked).sents:
-        left, right = start + sentence.start_char, start + sentence.end_char
+        left, right = sentence.start_char, sentence.end_char
         # The sentencizer leaves an opening quotation mark with the sentence before it.
         left -= bool(spans and _OPENING_MARK.match(text, left - 2))
-        right -= right < end and bool(_OPENING_MARK.match(text, right - 2))
+        right -= right < len(text) and bool(_OPENING_MARK.match(text, right - 2))
         if spans and _UNFINISHED.search(text, max(0, spans[-1][1] - 6), spans[-1][1]):
             left = spans.pop()[0]
         # A list or table without full stops would otherwise be one endless sentence.
-        words = unmarked[left - start : right - start]
+        words = unmarked[left:right]
         is_prose = len(words) <= _LONGEST_PROSE and words.rstrip(' \r\n"”').endswith(".")
         for line in (_PIECE if is_prose else _LINE).finditer(words):
             if content := line[0].strip():

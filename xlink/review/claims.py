@@ -70,7 +70,8 @@ def tie(
             found = min(ties, key=lambda tie: tie.former != former)
             if any((other.kind, other.role) != (found.kind, found.role) for other in ties):
                 raise InputError("These two have several ties. Say which, by its kind or role.")
-            ids, kind, role, former = (found.one, found.other), found.kind, found.role, found.former
+            ids, kind, role = (found.one, found.other), found.kind, found.role
+            former |= found.former
         quote = found.quotes[0] if passage is None else _passage(store, passage)
         ends, role = [find_entity(store, key) for key in ids], squeeze(role or "")
         one, other = (end["key"] for end in ends)

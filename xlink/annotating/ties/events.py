@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from xlink.annotating.passages import Passages
+from xlink.annotating.ties.nouns import is_post
 from xlink.annotating.ties.statement import Claim, quoted
-from xlink.annotating.ties.syntax import Parse, children, unstated
+from xlink.annotating.ties.syntax import WORDS, Parse, children, unstated
 from xlink.dates import Dated, dates_in, dates_in_figures, days_before, order_in
 from xlink.model.dossier import EVENT, Basis
 from xlink.model.records import Span, once_per_document
@@ -20,6 +22,8 @@ _PART_OF_A_PERIOD = re.compile(
     r"morning|afternoon|evening|night|day|end|spring|summer|fall|autumn|winter|\w+day"
 )
 _TO_A_PARTY = ("with", "to", "in", "at", "by", "from")
+_SCENES = ("at", "during", "in", "late", "early")
+_ARGUMENTS = ("nsubj", "nsubjpass", "dobj", "dative")
 _TOPICS = ("about", "regarding", "concerning", "like", "than", "after", "before", "without", "of")
 _order = once_per_document(lambda document: order_in(document.text))
 
@@ -43,7 +47,7 @@ def events(passages: Passages, sentence: Span, parse: Parse) -> Iterator[Claim]:
         if verb is None or unstated(verb) not in ("", "planned"):
             continue
         if day := dated.iso(dated.year or _year(passages, dated, verb)):
-            slots = (parse.slots[token.i] for token in _parties(parse, verb))
+            slots = (parse.slots[token.i] for token in reversed(_parties(parse, verb)))
             for slot in {slot.chain: slot for slot in slots}.values():
                 span, marked = quoted(sentence, slot)
                 claim = Claim(EVENT, basis, slot.chain, slot.chain, span, (*marked, dated.span))
@@ -60,19 +64,29 @@ def _deed(parse: Parse, date: list["Token"], basis: Basis) -> "Token | None":
         word = word.head
     elif word.dep_ != "npadvmod" or not (is_part or basis == "relative"):
         return None
+    verb = next((token for token in word.ancestors if token.pos_ in ("VERB", "AUX")), None)
+    if verb is None or (verb.dep_ == "ROOT" and not children(verb, "nsubj", "nsubjpass")):
+        return None  # a heading or a stamp: "Forwarded by Ann on 3 May"
+    between = list(takewhile(lambda token: token != verb, word.ancestors))
     # The parser may hang the date of "met Ann in Leeds on 3 May" on either name.
-    onward = (t for t in word.ancestors if not parse.is_name(t) and t.lower_ not in _TO_A_PARTY)
-    word = next(onward, word)
-    return word if word.pos_ in ("VERB", "AUX") else None
+    is_misplaced = all(parse.is_name(t) or t.lower_ in _TO_A_PARTY for t in between)
+    # "At a dinner on 3 May, Ann said..."
+    sets_the_scene = between and between[-1].i < verb.i and between[-1].lower_ in _SCENES
+    return verb if is_misplaced or (sets_the_scene and len(between) < 4) else None
 
 
 def _parties(parse: Parse, verb: "Token") -> list["Token"]:
-    """Its subjects and objects, and those that a preposition adds: "sent a letter to Ann"."""
-    holders = [verb, *children(verb, "dobj")]
-    links = {link.lower_ for holder in holders for link in holder.children}.difference(_TOPICS)
-    added = [name for holder in holders for name in parse.after(holder, links)]
-    found = [*parse.subjects(verb), *parse.objects(verb), *added]
-    return [token for token in found if token.lower_ != "it"]
+    """Its subjects and objects, their owners, and whom a preposition adds: "a letter to Ann"."""
+    found, due = parse.subjects(verb), children(verb, *_ARGUMENTS)
+    for holder in (verb, *children(verb, "dobj")):
+        links = (t for t in children(holder, "prep", "agent", "dative") if t.lower_ not in _TOPICS)
+        due += (item for link in links for item in children(link, "pobj"))
+    for token in due:
+        due += children(token, "conj", "appos") if token.pos_ not in ("VERB", "AUX") else []
+        # What Ann's lawyer does, she does not.
+        is_thing = not is_post(token) and token.lemma_ not in WORDS["kin"] | WORDS["people"]
+        found += parse.named(token) + children(token, "poss") * is_thing
+    return [token for token in found if token.i in parse.slots and token.lower_ != "it"]
 
 
 def _year(passages: Passages, dated: Dated, verb: "Token") -> int | None:
