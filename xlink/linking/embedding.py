@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlink.annotating import model_cache
-from xlink.annotating.onnx_runtime import runtime
+from xlink.annotating.onnx_runtime import runtime, session
 from xlink.batching import batched
 from xlink.errors import ModelError
 from xlink.linking.multilingual import Multilingual
@@ -92,14 +92,12 @@ def _load(model: str, offline: bool) -> tuple[Any, _Network]:
 
 
 def _exported(path: Path) -> _Network:
-    options = runtime().SessionOptions()
-    options.intra_op_num_threads = 1
-    session = runtime().InferenceSession(path, options, ["CPUExecutionProvider"])
-    wanted = [entry.name for entry in session.get_inputs()]
+    loaded = session(path)
+    wanted = [entry.name for entry in loaded.get_inputs()]
 
     def network(ids: NDArray[np.int64]) -> NDArray[np.float32]:
         feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
-        return np.asarray(session.run(None, {name: feed[name] for name in wanted})[0])
+        return np.asarray(loaded.run(None, {name: feed[name] for name in wanted})[0])
 
     return network
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from xlink.annotating.onnx_runtime import runtime
+from xlink.annotating.onnx_runtime import in_8_bits, session
 from xlink.annotating.reader.pieces import CLOSING, OPENING, Piece
 
 ADAPTER = Path(__file__).with_name("adapter.safetensors")
@@ -22,7 +22,6 @@ MATRICES = {
     "widen": ("intermediate.dense",),
     "narrow": ("output.dense",),
 }
-_STEPS = 63  # with all 8 bits, sums overflow on processors that lack VNNI
 
 
 class Network:
@@ -52,16 +51,10 @@ class Network:
             key = f"layers.{layer}.{name}"
             own = [self._base.get_tensor(f"encoder.layer.{layer}.{part}.weight") for part in parts]
             matrix = np.vstack(own) + found.pop(f"{key}.up") @ found.pop(f"{key}.down")
-            found[f"{key}.step"] = step = np.abs(matrix).max(axis=1) / _STEPS
-            found[f"{key}.weight"] = np.rint(matrix / step[:, None]).astype(np.int8).T.copy()
+            found[f"{key}.weight"], found[f"{key}.step"] = in_8_bits(matrix)
         paths = {key: key.split(".") for key in found}
         return {"_".join(p[-2:]) + "".join(p[1:-2]): found[key] for key, p in paths.items()}
 
     @cached_property
     def _session(self) -> Any:
-        onnxruntime, weights = runtime(), self.weights()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        self._values = list(map(onnxruntime.OrtValue.ortvalue_from_numpy, weights.values()))
-        options.add_external_initializers(list(weights), self._values)  # they must outlive it
-        return onnxruntime.InferenceSession(GRAPH, options, ["CPUExecutionProvider"])
+        return session(GRAPH, self.weights())

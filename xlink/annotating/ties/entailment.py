@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlink.annotating import model_cache
-from xlink.annotating.onnx_runtime import runtime
+from xlink.annotating.onnx_runtime import in_8_bits, session
 from xlink.errors import ModelError
 
 GRAPH = Path(__file__).with_name("graph.onnx")  # scripts/make_entailment_graph.py writes it
@@ -17,7 +17,6 @@ LAYERS, _HEADS = 12, 6
 _ENTAILED = 1  # of the model's three verdicts
 _MOST_PIECES = 256
 _EXACT = 128  # distances up to this have a vector each; longer ones share
-_STEPS = 63  # with all 8 bits, sums overflow on processors that lack VNNI
 MATRICES = {
     "query": "attention.self.query_proj",
     "key": "attention.self.key_proj",
@@ -31,7 +30,7 @@ MATRICES = {
 @lru_cache(maxsize=4096)  # mail quotes the same sentence again and again
 def support(sentence: str, claim: str) -> float:
     """The chance that the claim follows. In a batch, 8-bit results would depend on the others."""
-    tokenizer, weights, session, _ = _loaded()
+    tokenizer, weights, network = _loaded()
     ids = tokenizer.encode(
         *(text.encode(errors="replace").decode() for text in (sentence, claim))
     ).ids
@@ -40,7 +39,7 @@ def support(sentence: str, claim: str) -> float:
     places = np.arange(len(ids))
     apart = np.tile(places[:, None] - places + len(ids) - 1, (_HEADS, 1, 1))
     feed = {"given": given, "distances": _buckets(len(ids)), "apart": apart}
-    return float(session.run(None, feed)[0][0, _ENTAILED])
+    return float(network.run(None, feed)[0][0, _ENTAILED])
 
 
 def _buckets(length: int) -> NDArray[np.int64]:
@@ -59,7 +58,7 @@ def _normed(rows: NDArray[np.float32], weights: Any, part: str) -> NDArray[np.fl
 
 @cache
 def _loaded() -> tuple[Any, ...]:
-    onnxruntime, folder = runtime(), model_cache.folder(model_cache.ENTAILMENT)
+    folder = model_cache.folder(model_cache.ENTAILMENT)
     from safetensors import safe_open
     from tokenizers import Tokenizer
 
@@ -73,13 +72,7 @@ def _loaded() -> tuple[Any, ...]:
         ) from None
     tokenizer.no_padding()
     tokenizer.enable_truncation(_MOST_PIECES)
-    arrays = {name: np.ascontiguousarray(array) for name, array in filling(weights)}
-    values = list(map(onnxruntime.OrtValue.ortvalue_from_numpy, arrays.values()))
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    options.add_external_initializers(list(arrays), values)  # they must outlive the session
-    session = onnxruntime.InferenceSession(GRAPH, options, ["CPUExecutionProvider"])
-    return tokenizer, weights, session, values
+    return tokenizer, weights, session(GRAPH, dict(filling(weights)))
 
 
 def filling(weights: Any) -> Iterator[tuple[str, NDArray[Any]]]:
@@ -96,8 +89,8 @@ def filling(weights: Any) -> Iterator[tuple[str, NDArray[Any]]]:
                 yield f"{name}_{kind}{number}", norm
         for name, part in MATRICES.items():
             matrix, bias = (weights.get_tensor(f"{layer}.{part}.{n}") for n in ("weight", "bias"))
-            step = abs(matrix).max(axis=1) / _STEPS
-            yield f"{name}_weight{number}", np.rint(matrix / step[:, None]).astype(np.int8).T
+            rounded, step = in_8_bits(matrix)
+            yield f"{name}_weight{number}", rounded
             yield f"{name}_step{number}", step
             yield f"{name}_bias{number}", bias
             if name in ("query", "key"):
