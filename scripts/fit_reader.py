@@ -3,7 +3,8 @@
     python -m scripts.fit_reader ADAPTER LABELS.jsonl:PASSES...
 
 Each line of a label file has `text` and `mentions` (`start`, `end`, `type`). PASSES says how often
-the file is read, and may be a fraction. docs/development.md gives the files of the shipped adapter.
+the file is read, and may be a fraction. If ADAPTER exists, this is a further round: it goes on from
+those weights, with many names swapped for others. docs/accuracy.md gives the shipped one's rounds.
 """
 
 import json
@@ -33,7 +34,7 @@ from xlink.progress import Reporter
 
 WIDTH, RANK = 384, 24
 BATCH = 900  # pieces
-RATE = 2e-3
+RATE, FURTHER_RATE = 2e-3, 1e-3
 UNTAUGHT = -100
 
 
@@ -111,6 +112,35 @@ def varied(text):
     return text
 
 
+def swapped(document, names):
+    """With other names of the same types, some of them made up, so that the context must tell."""
+
+    def other(written, type):
+        name, luck = random.choice(names[type]), random.random()
+        if luck < 0.15:
+            ending = random.choice(re.findall(r"\w{3,}", random.choice(names[type])) or ["ton"])
+            return re.sub(r"(?<=^\w{3})[^\W_]+", ending[-4:].lower(), written)
+        return name if luck < 0.4 else written
+
+    text, mentions, done = "", [], 0
+    for mention in sorted(document["mentions"], key=lambda mention: mention["start"]):
+        if mention["start"] >= done:
+            text += document["text"][done : mention["start"]]
+            name = other(document["text"][mention["start"] : mention["end"]], mention["type"])
+            mentions.append(mention | {"start": len(text), "end": len(text) + len(name)})
+            text, done = text + name, mention["end"]
+    return {"text": text + document["text"][done:], "mentions": mentions}
+
+
+def names_in(documents):
+    """The different spellings of each type."""
+    found = {}
+    for document in documents:
+        for m in document["mentions"]:
+            found.setdefault(m["type"], set()).add(document["text"][m["start"] : m["end"]])
+    return {type: sorted(names) for type, names in found.items()}
+
+
 def rows(document, tokenizer):
     """Each piece's id, shape and label, and whether a sentence may end with it."""
     text = varied(document["text"])
@@ -141,13 +171,16 @@ def windows(document, tokenizer):
         yield window
 
 
-def batches(sources, tokenizer):
+def batches(sources, tokenizer, swapping):
     found = []
     for path, passes in (source.rsplit(":", 1) for source in sources):
         documents = [json.loads(line) for line in Path(path).read_text("utf-8").splitlines()]
         random.shuffle(documents)
+        names = names_in(documents)
         for number in range(round(float(passes) * len(documents))):
-            found += (w[:200] for w in windows(documents[number % len(documents)], tokenizer))
+            document = documents[number % len(documents)]
+            document = swapped(document, names) if swapping else document
+            found += (window[:200] for window in windows(document, tokenizer))
     # Nameless windows teach little, so half of them are spared.
     found = [w for w in found if any(row[2] > 0 for row in w) or random.random() < 0.5]
     random.shuffle(found)
@@ -166,8 +199,8 @@ def batches(sources, tokenizer):
     return random.sample(made, len(made))
 
 
-def fit(reader, work, adapter):
-    optimiser = torch.optim.AdamW(reader.parameters(), RATE, (0.9, 0.98), fused=True)
+def fit(reader, work, rate, adapter):
+    optimiser = torch.optim.AdamW(reader.parameters(), rate, (0.9, 0.98), fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / 60, 1 - step / len(work))
     )
@@ -197,7 +230,15 @@ def main(adapter, *sources):
     tokenizer.no_truncation()
     tokenizer.no_padding()
     reader = Reader(load_file(encoder / "model.safetensors"))
-    fit(reader, batches(sources, tokenizer), adapter)
+    if not Path(adapter).exists():
+        return fit(reader, batches(sources, tokenizer, swapping=False), RATE, adapter)
+    before = {name: weight.float() for name, weight in load_file(adapter).items()}
+    reader.load_state_dict(before)
+    random.seed(1)
+    fit(reader, batches(sources, tokenizer, swapping=True), FURTHER_RATE, adapter)
+    # The mean of the two rounds reads better than either.
+    after = reader.state_dict()
+    return save_file({name: ((w + after[name]) / 2).half() for name, w in before.items()}, adapter)
 
 
 if __name__ == "__main__":

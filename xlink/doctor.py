@@ -67,12 +67,13 @@ def _models(project: Project, download: bool) -> Iterator[_Check]:
             entailment.support(_TRIAL, _TRIAL)
             return
         spacy_models.identity(model)  # which says best what is wrong with a name
+        whole = [(0, len(_TRIAL))]
         if model == ENCODER:
             from xlink.annotating.reader.tagger import shipped_reader
 
-            shipped_reader().tag(_TRIAL, [(0, len(_TRIAL))], frozenset())
+            shipped_reader().tag(_TRIAL, whole)
         else:
-            SpacyTagger(model).tag([_TRIAL])
+            SpacyTagger(model).tag([(_TRIAL, whole)])
 
     for model, use in uses.items():
         is_due = download or use == "--model" or spacy_models.is_installed(model)

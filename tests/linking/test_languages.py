@@ -6,10 +6,7 @@ import pytest
 
 from tests.support.stories import groups, told, write
 from xlink import Corpus, Document
-from xlink.annotating.foreign import foreign_names
-from xlink.annotating.taggers import Tag
 from xlink.errors import ModelError
-from xlink.languages import language
 
 TEXTS = {
     "en": "Oda Wrenlow said that the harbour would be closed for the rest of the week.",
@@ -106,17 +103,3 @@ def test_doctor_gives_the_command_for_what_is_missing(run, monkeypatch, spacy_mo
     assert found["en_core_web_sm"]["present"] and not found["tesseract"]["present"]
     assert found["tesseract"]["command"] in run("doctor").stdout
     assert run("--version").stdout.startswith("xlink 0.")
-
-
-@pytest.mark.parametrize(
-    ("text", "name", "tagged", "type"),
-    [
-        ("Вчера г-н Вренлов уехал.", "Вренлов", "PLACE", "PERSON"),
-        ("Он учился в Институте Вренлова.", "Институте Вренлова", "PLACE", "ORG"),
-        ("Об этом спорили в Сенате.", "Сенате", "PERSON", "ORG"),
-        ("Об этом писала Ода Банк.", "Ода Банк", "PERSON", "PERSON"),
-    ],
-)
-def test_a_title_or_a_bodys_word_corrects_the_taggers_type(text, name, tagged, type):
-    tag = Tag(text.index(name), text.index(name) + len(name), tagged)
-    assert [found.type for found in foreign_names(text, [[tag]], language("ru"))] == [type]

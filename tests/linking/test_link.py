@@ -8,7 +8,9 @@ import pytest
 from tests.support.stories import BANKER, KEEPER, SMITH_GROUPS, SMITHS, groups, told, write
 from xlink import Corpus, Document
 from xlink.annotating.edges import Edges
+from xlink.annotating.taggers import Tag
 from xlink.errors import InputError, NotFoundError
+from xlink.languages import language
 from xlink.linking.outcome import Outcome
 
 pytestmark = pytest.mark.usefixtures("spacy_model")
@@ -171,8 +173,8 @@ def test_a_killed_link_is_resumed_to_the_same_result(tmp_path, corpus, address, 
     ],
 )
 def test_a_taggers_span_is_cleaned(tagged, name):
-    spans = Edges(Document("a", tagged), tagged).of_names((0, len(tagged)), person=False)
-    span = next(spans, None)
+    edges = Edges(Document("a", tagged), tagged, language("en"))
+    span = next(edges.of_names(Tag(0, len(tagged), "ORG")), None)
     assert (span and tagged[slice(*span)]) == name
 
 

@@ -88,6 +88,32 @@ def test_a_parent_and_its_subsidiary_are_two_in_every_document(local, unit):
     )
 
 
+def test_a_parent_is_not_the_later_unit_whose_name_begins_with_its_own(local):
+    text = (
+        "Halden Mutual lent to farmers. In 2002, Halden Mutual set up a broker, Halden Mutual "
+        "Securities Inc. Halden Mutual failed a year later."
+    )
+    assert linked(local, text) == [
+        ("ORG", ["Halden Mutual"] * 3),
+        ("ORG", ["Halden Mutual Securities Inc"]),
+    ]
+
+
+def test_a_committee_that_every_firm_has_is_not_listed_but_is_found(local):
+    texts = (f"{firm} Inc said that its Audit Committee had met." for firm in ("Ostrel", "Halden"))
+    assert linked(local, *texts) == [("ORG", ["Halden Inc"]), ("ORG", ["Ostrel Inc"])]
+    assert local.resolve("Audit Committee").entities
+
+
+def test_names_that_a_plain_sentence_has_once_are_listed(local):
+    text = "Lotte Varnholt, a dentist in Leeds, works for Quillon Dynamics."
+    assert linked(local, text) == [
+        ("ORG", ["Quillon Dynamics"]),
+        ("PERSON", ["Lotte Varnholt"]),
+        ("PLACE", ["Leeds"]),
+    ]
+
+
 @pytest.mark.parametrize("dash", ["-", "–"])
 def test_two_surnames_with_a_dash_are_no_third_person(local, dash):
     text = (
@@ -127,6 +153,6 @@ def test_a_generic_body_is_not_joined_across_countries(local, body):
     found = linked(
         local,
         f"Nigeria has a new budget, after the {body} approved it. Nigeria buys arms from China.",
-        f"Italy has a new budget, after the {body} approved it. Taxes in Italy will rise.",
+        f"In Italy, the {body} has approved a new budget. Taxes in Italy will rise.",
     )
     assert found.count(("ORG", [body])) == 2

@@ -1,48 +1,46 @@
-"""The stretches of a text that may be names: what any tagger marked, and runs of capitals."""
+"""The stretches of a text that may be names: what a model marked, and its other uses."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from xlink.annotating.chains import PERSON
-from xlink.annotating.edges import Edges
-from xlink.annotating.taggers import Tag
+from xlink.annotating.spans import Spans
+from xlink.annotating.taggers import TYPES, Tag
 from xlink.model.records import Span
-from xlink.names.vocabulary import CALENDAR, PARTICLES, STOP_WORDS
 
-_WORD = r"(?:[A-Z]\.|(?:a[ln]-|el-|d['’])?[A-ZÀ-ÞĀ-Ž](?:\w|[-&'’](?=\w)(?!s\b))*)"
-_SPACE = r"(?:[ \xa0]{1,2}|[ ]?\r?\n|(?<=\.))"
-_RUN = rf"{_WORD}(?:{_SPACE}(?:(?:{'|'.join(sorted(PARTICLES))}) )*{_WORD}){{0,7}}"
-_PLAIN = re.compile(rf"(?<![\w'’-]){_RUN}")
-_LINKED = re.compile(rf"(?<![\w'’-]){_RUN}(?:\s(?:of|for|&|of the)\s{_RUN}(?:\sand\s{_RUN})?)+")
-_OPENING = re.compile(r"(\w+)\s+")
+_WORD = re.compile(r"(?<![\w'’])\w+")
+_GOES_ON = re.compile(r"\w")
+_MOST_SPELLINGS = 50  # that begin with one word
 
 
-def trimmed(edges: Edges, tags: Sequence[Tag]) -> list[Tag]:
-    return [
-        Tag(*span, tag.type, tag.chances)
-        for tag in tags
-        for span in edges.of_names((tag.start, tag.end), person=tag.type == PERSON)
-    ]
+class Opinion(NamedTuple):
+    """What one model made of a text."""
+
+    read: Spans  # the parts that it was shown
+    tags: dict[Span, Tag]
 
 
-def candidates(text: str, edges: Edges, tagged: Sequence[Sequence[Tag]]) -> list[Span]:
-    """`tagged` holds each tagger's trimmed tags. Candidates may overlap."""
-    spans = {(tag.start, tag.end) for tags in tagged for tag in tags if tag.type != "TIME"}
-    for run in _runs(text, _PLAIN):
-        spans.update(edges.of_names(run, person=False), edges.of_names(run, person=True))
-    for run in _runs(text, _LINKED):
-        spans.update(edges.of_names(run, person=False))
-    return sorted(spans)
+def candidates(text: str, opinions: Sequence[Opinion]) -> list[Span]:
+    """They may overlap. The first opinion is the best, and no repeat cuts into its names."""
+    marked = {span for opinion in opinions for span in opinion.tags}
+    names = Spans(span for span, tag in opinions[0].tags.items() if tag.type in TYPES)
+    return sorted(marked.union(span for span in _repeats(text, marked) if not names.over(span)))
 
 
-def _runs(text: str, pattern: re.Pattern[str]) -> Iterator[Span]:
-    """Without the "When" or "Monday" that stands before a name."""
-    for run in pattern.finditer(text):
-        start = run.start()
-        while (word := _OPENING.match(text, start, run.end())) and _is_small(word[1]):
-            start = word.end()
-        yield start, run.end()
-
-
-def _is_small(word: str) -> bool:
-    return word.istitle() and (word.lower() in STOP_WORDS or word.lower() in CALENDAR)
+def _repeats(text: str, marked: set[Span]) -> Iterator[Span]:
+    """Every use of these spellings, the longest where several fit. Lines may wrap differently."""
+    by_first_word = defaultdict(set)
+    for start, end in marked:
+        if first := _WORD.match(text, start, end):
+            by_first_word[first[0]].add(text[start:end].replace("\n", " "))
+    spellings = {
+        first: sorted(same, key=lambda written: (-len(written), written))[-_MOST_SPELLINGS:]
+        for first, same in by_first_word.items()
+    }
+    text, done = text.replace("\n", " "), 0
+    for word in _WORD.finditer(text):
+        for written in spellings.get(word[0], ()):
+            start, end = word.start(), word.start() + len(written)
+            if start >= done and text.startswith(written, start) and not _GOES_ON.match(text, end):
+                yield start, (done := end)

@@ -5,8 +5,11 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
+from xlink.annotating.chains import PERSON, PLACE
 from xlink.annotating.sentences import PARAGRAPH_BREAK
+from xlink.annotating.taggers import Tag
 from xlink.folding import words
+from xlink.languages import ENGLISH, Language
 from xlink.model.records import Document, Span
 from xlink.names.people import key_of
 from xlink.names.things import thing_words
@@ -29,15 +32,20 @@ _LEADING = re.compile(
 # A possessive, a footnote's number or punctuation.
 _TRAILING = re.compile(r"(?:\s?['’]\s?[sS]|(?<=[a-z])\s?[.,]\s?\d{1,4}|[\W_]){1,12}$")
 _JOINERS = "|".join(sorted(LINKING_WORDS | PARTICLES))
-# A name does not run on past a gap, a full stop after a word, a date, a code or an ordinary word.
+# A name does not run on past a gap, a full stop after a word, a date or a code.
 _BREAK = re.compile(
     rf"{PARAGRAPH_BREAK.pattern}|\s{{4,}}|[\t<>\"“”|;:@=?!\[\]]|\s[-–—]+\s|--|—|\s\((?![^)]*\))"
     rf"|,\s[a-z]|(?<=[a-z]{{4}})\s?\.\s|\s[A-Z]{{3,5}}\.[A-Z]{{1,2}}\b|\s\d+\s?/|/(?=[A-Z]\w+/)"
-    rf"|\s(?!(?:{_JOINERS})\b)[a-z]{{2,}}\s(?=[A-Z])|\set\sal\b"
+    r"|(?<=\b(?:Inc|Ltd))\.\s|(?<=\bCorp)\.\s(?!Ltd|of)"
+)
+# Nor, in English, past an ordinary word.
+_ENGLISH_BREAK = re.compile(
+    rf"{_BREAK.pattern}|\s(?!(?:{_JOINERS})\b)[a-z]{{2,}}\s(?=[A-Z])|\set\sal\b"
 )
 _PAST_A_PERSON = re.compile(
     r"\s?['’]\s?s\b|[\s,.(-]*\d|/|,(?!\s*(?:[JS][rR]|I[IV]))|\s(?:and|&|of|to|in|on|at|for|v\.?)\s"
 )
+_OPENING = re.compile(r"(\w+)\s+")
 _TOKEN = re.compile(r"\S+")
 _NO_NAME = STOP_WORDS | TITLES | CALENDAR | LEGAL_FORMS | frozenset(SUFFIXES)
 _BOUNDED = ("heading", "cell", "item", "furniture", "party", "envelope")
@@ -46,19 +54,22 @@ _WRAPPED_LINE = 30  # characters; a shorter line was ended on purpose
 
 
 class Edges:
-    def __init__(self, document: Document, text: str) -> None:
-        self._text = text
+    def __init__(self, document: Document, text: str, language: Language) -> None:
+        self._text, self._language = text, language
+        self._break = _ENGLISH_BREAK if language.code == ENGLISH else _BREAK
         bounded = (part for part in document.parts if part.kind in _BOUNDED)
         self._boundaries = sorted({edge for part in bounded for edge in (part.start, part.end)})
 
-    def of_names(self, span: Span, *, person: bool) -> Iterator[Span]:
-        """The names in a span, without article, title, possessive or what lies past a break."""
-        start, end = span
+    def of_names(self, tag: Tag) -> Iterator[Span]:
+        """The names in a tag, without article, title, possessive or what lies past a break."""
+        start, end = tag.start, tag.end
         while start < end:
             leading = _LEADING.match(self._text, start, end)
             start = leading.end() if leading else start
             stop, resume = self._first_break(start, end)
-            if name := self._trimmed(start, stop, person):
+            if tag.type == PLACE and (comma := self._text.find(",", start, stop)) >= 0:
+                stop = resume = comma  # a town, and then its state
+            if name := self._trimmed(start, stop, tag.type == PERSON):
                 yield name
             start = max(resume, start + 1)
 
@@ -66,7 +77,7 @@ class Edges:
         text, breaks = self._text, [(end, end)]
         place = bisect_right(self._boundaries, start)
         breaks += [(edge, edge) for edge in self._boundaries[place : place + 1]]
-        if gap := _BREAK.search(text, start, end):
+        if gap := self._break.search(text, start, end):
             breaks.append(gap.span())
         if (line_end := text.find("\n", start, end)) >= 0:
             short = line_end - text.rfind("\n", 0, start) < _WRAPPED_LINE  # a signature or a list
@@ -76,9 +87,11 @@ class Edges:
         return min(breaks)
 
     def _trimmed(self, start: int, end: int, person: bool) -> Span | None:
-        text = self._text
+        text, small = self._text, self._language.small_words
+        while not person and (word := _OPENING.match(text, start, end)) and word[1] in small:
+            start = word.end()  # "der Hafen"
         if person:
-            start = _after_titles(text, start, end)
+            start = _after_titles(text, start, end, self._language)
             past = _PAST_A_PERSON.search(text, start, end)
             end = past.start() if past else end
         if trailing := _TRAILING.search(text[start:end]):
@@ -94,12 +107,12 @@ class Edges:
         )
 
 
-def _after_titles(text: str, start: int, end: int) -> int:
+def _after_titles(text: str, start: int, end: int, language: Language) -> int:
     """Where the name starts in "Deputy Attorney General Ada Berg", but not in "Ann Baker Lee"."""
     tokens = list(_TOKEN.finditer(text, start, end))
     for token, following in pairwise(tokens):
         key = key_of(token[0].partition("-")[0])
-        if key in TITLES or key in ROLES or key in STOP_WORDS:
+        if key in TITLES or key in ROLES or key in language.roles or key in STOP_WORDS:
             is_first_name = following is tokens[-1] and key not in TITLES and is_given_name(key)
             if not is_first_name and len(key) > 1 and key not in ("will", "may"):
                 start = following.start()

@@ -4,23 +4,21 @@ scripts/fit_judge.py fits the weights in judge.json.
 """
 
 import json
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from math import exp
 from typing import NamedTuple
 
-from xlink.annotating.chains import ORG, PERSON, PLACE
-from xlink.annotating.clues import READERS_OWN, Clues
-from xlink.folding import words
+from xlink.annotating.clues import Candidate
+from xlink.annotating.taggers import TYPES
 from xlink.model.records import Span
 
-TYPES = PERSON, ORG, PLACE
 Weights = Mapping[str, Sequence[float]]  # what a clue adds to each type's log odds against no name
 
 SOUND, DOUBTED = 0.5, 0.2
-WORTH_KEEPING = 0.1
+_WORTH_KEEPING = 0.1
 
 
 class Name(NamedTuple):
@@ -38,16 +36,6 @@ class Name(NamedTuple):
         return self.chance >= SOUND
 
 
-# For a tagger that no weights were fitted to: it is believed, also where it overlooks a repeat.
-TRUSTING: Weights = {
-    "always": (-4, -4, -4),
-    "lower case": (-8, -8, -8),
-    **{f"tagger 0 {type}": [5 * (type == other) for other in TYPES] for type in TYPES},
-    **{f"often tagger 0 {type}": [9 * (type == other) for other in TYPES] for type in TYPES},
-    **{f"tagger 0 longer {type}": (-9, -9, -9) for type in TYPES},
-}
-
-
 @cache
 def fitted(name: str) -> Weights:
     weights: Weights = json.loads(files(__package__).joinpath("judge.json").read_text())[name]
@@ -55,42 +43,32 @@ def fitted(name: str) -> Weights:
 
 
 def judged(
-    text: str, spans: Sequence[Span], clues: Sequence[Clues], weights: Weights, wariness: int
+    text: str, candidates: Sequence[Candidate], weights: Weights | None, wariness: float
 ) -> list[Name]:
-    """The likeliest candidates that do not overlap. A spelling has one verdict in a document.
+    """The likeliest candidates that do not overlap. Without weights, the first model is believed.
 
     Most junk occurs once, so the chance of such a name is raised to the power of `wariness`.
     """
-    chances = dict(zip(spans, (_chances(found, weights) for found in clues), strict=True))
-    taken = bytearray(len(text))
-    by_spelling: defaultdict[tuple[str, ...], list[Span]] = defaultdict(list)
-    for start, end in sorted(spans, key=lambda span: -max(chances[span])):
-        if max(chances[start, end]) >= WORTH_KEEPING and not any(taken[start:end]):
-            taken[start:end] = b"\1" * (end - start)
-            written = text[start:end]
-            by_spelling[*words(written), str(written.islower())].append((start, end))
-    uses = Counter(
-        text[start:end].split()[-1] for same in by_spelling.values() for start, end in same
+    verdicts = [(*_verdict(clues, weights), spans) for spans, clues in candidates]
+    # Of two that overlap and are about as likely, the longer is the whole name.
+    verdicts.sort(key=lambda one: -one[0] * (one[2][0][1] - one[2][0][0]) ** 0.3)
+    taken, names = bytearray(len(text)), []
+    for chance, type, spans in verdicts:
+        for start, end in spans if chance >= _WORTH_KEEPING else ():
+            if taken.find(1, start, end) < 0:
+                taken[start:end] = b"\1" * (end - start)
+                names.append((Name(start, end, type, chance), text[start:end].split()[-1]))
+    uses = Counter(last_word for _, last_word in names)
+    return sorted(
+        name._replace(chance=round(name.chance ** (wariness if uses[last_word] == 1 else 1), 2))
+        for name, last_word in names
     )
-    names = []
-    for same in by_spelling.values():
-        totals = map(sum, zip(*(chances[span] for span in same), strict=True))
-        total, type = max(zip(totals, TYPES, strict=True))
-        *firsts, last = text[slice(*same[0])].split()
-        power = min(wariness, 2) if firsts and type == PERSON else wariness  # a full name is safer
-        chance = total**power if len(same) == 1 == uses[last] else total / len(same)
-        names += [Name(*span, type, round(chance, 2)) for span in same]
-    return sorted(names)
 
 
-def _chances(clues: Clues, weights: Weights) -> list[float]:
-    person, body, place = weights["always"]
-    for clue, value in clues.items():
-        if found := weights.get(clue):
-            person += value * found[0]
-            body += value * found[1]
-            place += value * found[2]
-    odds = exp(person), exp(body), exp(place)
-    own = (one / (1 + sum(odds)) for one in odds)
-    # The reader was fitted on far more text, so it keeps half the say on a name that it marked.
-    return [(c + clues.get(f"{READERS_OWN} {t}", c)) / 2 for c, t in zip(own, TYPES, strict=True)]
+def _verdict(clues: Mapping[str, float], weights: Weights | None) -> tuple[float, str]:
+    if weights is None:
+        votes = [clues[f"model 0 {type}"] for type in TYPES]
+        return sum(votes), TYPES[votes.index(max(votes))]
+    known = [(value, weights[clue]) for clue, value in clues.items() if value and clue in weights]
+    odds = [exp(own + sum(v * w[n] for v, w in known)) for n, own in enumerate(weights["always"])]
+    return max(odds) / (1 + sum(odds)), TYPES[odds.index(max(odds))]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Set
 from typing import NamedTuple
 
 from xlink import folding
-from xlink.annotating.chains import ORG, PERSON, PLACE
+from xlink.annotating.chains import ORG, PERSON, PLACE, Chain
 from xlink.annotating.english import BODIES
 from xlink.model.records import Span
 from xlink.names.things import (
@@ -132,14 +132,25 @@ def _shortens(short: LocalName, long: LocalName) -> bool:
         return False
     if short.type == PLACE:  # Japan is not Japan Airlines, but Allegheny may be Allegheny Group
         return is_same_firm(short.name, long.name)
-    # A long name is brought in before its short form, but for a headline.
-    earlier = sum(span < min(long.spans) for span in sorted(short.spans)[:2])
-    uses = (len(short.spans), len(long.spans)) if earlier < 2 else (_FEW + 1, 0)
-    if is_whole(short.name, long.name, uses, _FEW):
+    if _is_named_first(short.name, short.spans, long.name, long.spans):
+        return False
+    if is_whole(short.name, long.name, (len(short.spans), len(long.spans)), _FEW):
         return False
     if words == whole[-1:] and words[0] in ORGANISATION_WORDS - GENERIC_NOUNS - BODIES:
         return "of" not in whole  # the Times, after the Sunday Times
     return bool(thing_agreement(short.name, long.name))
+
+
+def is_parent(one: Chain, other: Chain) -> bool:
+    """Of two bodies in one document: Acme, and later its unit Acme Capital Corp."""
+    return _is_named_first(one.name, one.mentions, other.name, other.mentions)
+
+
+def _is_named_first(short: str, uses: Iterable[Span], long: str, own: Iterable[Span]) -> bool:
+    """A long name comes before its short form, but for a headline. So this is no short form."""
+    words, first = thing_words(short), min(own)
+    is_start = words == thing_words(long)[: len(words)] and not is_same_firm(short, long)
+    return is_start and sum(span < first for span in uses) > 1
 
 
 def is_same_firm(short: str, long: str) -> bool:

@@ -42,6 +42,11 @@ _CITES = re.compile(r"\.|\s*[§\d]")  # an abbreviation, or a volume before its 
 _NUMERALS = ("i",), ("ii",), ("iii",), ("iv",)  # of a heading
 _KIND = re.compile(r"\b([A-Z]{3,})s\b")  # after NGOs, an NGO is no name either
 _MISREAD_NUMBER = re.compile(r"[Il][IOl\d]")
+# Every firm has these, so that the name alone does not say whose is meant.
+_ORGAN = re.compile(
+    r"(?i)board of (?:directors|trustees)|(?:advisory|audit|compensation|executive"
+    r"|management|remuneration|risk|steering|supervisory) (?:board|committee)"
+)
 _ARTICLE = re.compile(r"(?i)\bthe\s+\Z")
 _WELL_KNOWN = 8  # uses of a surname, after which odd names that hold it are its bearer's
 
@@ -91,6 +96,7 @@ def _doubting_labels(text: str, names: list[Name]) -> list[Name]:
         cited = sum(bool(_CITES.match(text, name.end)) for name in same)
         is_citation = same[0].type == ORG and cited > max(3, 0.8 * len(same))
         is_label |= bool(_MISREAD_NUMBER.fullmatch(written))
+        is_label |= bool(_ORGAN.fullmatch(written))
         is_label |= written not in in_full and _is_two_surnames(text, same)
         if is_job or is_label or is_paper or (is_citation and not has_legal_form(written)):
             doubted.update(same)

@@ -1,21 +1,22 @@
-"""The names in a document: the reader, a tagger and capitals propose them, and a judge decides."""
+"""The names in a document: the reader and a small tagger propose them, and a judge decides."""
 
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from xlink.annotating.candidates import candidates, trimmed
-from xlink.annotating.clues import Clues, clues
+from xlink.annotating.candidates import Opinion, candidates
+from xlink.annotating.clues import Candidate, clues
 from xlink.annotating.edges import Edges
-from xlink.annotating.foreign import foreign_names
-from xlink.annotating.judge import TRUSTING, Name, fitted, judged
+from xlink.annotating.judge import Name, fitted, judged
 from xlink.annotating.legible import prose, recased
 from xlink.annotating.model_cache import ENCODER
+from xlink.annotating.reader.sparing import in_doubt, worth_reading
 from xlink.annotating.sentences import Sentences
-from xlink.annotating.spacy_models import readable
+from xlink.annotating.spacy_models import readable, unwrap
+from xlink.annotating.spans import Spans
 from xlink.annotating.taggers import Choice, Tag, Team, load
-from xlink.languages import ENGLISH, language_of
+from xlink.languages import language_of
 from xlink.model.records import Document, Span
 
 
@@ -42,35 +43,55 @@ def recognise(documents: Sequence[Document], choice: Choice) -> list[Recognised]
         places[choice.team_for(document)].append(place)
     found = {}
     for team, some in places.items():
-        weights = fitted(team.judge) if team.judge else TRUSTING
-        read = tags([documents[place] for place in some], team)
+        weights = fitted(team.judge) if team.judge else None
+        read = evidence([documents[place] for place in some], team)
         for place, (sentences, own) in zip(some, read, strict=True):
-            document = documents[place]
-            if (language := language_of(document)).code == ENGLISH:
-                names = judged(document.text, *evidence(document, own), weights, team.wariness)
-            else:
-                names = foreign_names(document.text, own, language)
+            names = judged(documents[place].text, own, weights, team.wariness)
             found[place] = Recognised(names, sentences)
     return [found[place] for place in sorted(found)]
 
 
-def tags(documents: Sequence[Document], team: Team) -> Iterator[tuple[list[Span], list[list[Tag]]]]:
-    """For each document, its sentences and each model's tags."""
-    from xlink.annotating.reader.tagger import shipped_reader
+def evidence(
+    documents: Sequence[Document], team: Team
+) -> Iterator[tuple[list[Span], list[Candidate]]]:
+    """For each document, its sentences and its candidates."""
+    readings = [_Reading(document) for document in documents]
+    for model in team.models:
+        if model == ENCODER:
+            for reading in readings:
+                reading.ask_the_reader()
+        else:
+            _ask_a_tagger(model, readings)
+    for reading in readings:
+        text, opinions = reading.text, reading.opinions
+        spans = candidates(text, opinions) if team.judge else list(opinions[0].tags)
+        yield reading.sentences, clues(text, spans, opinions, reading.language)
 
-    texts = [readable(recased(prose(document))) for document in documents]
-    by_spacy = [load(model).tag(texts) for model in team.models if model != ENCODER]
-    for document, text, *own in zip(documents, texts, *by_spacy, strict=True):
-        sentences = list(Sentences.of(document).onward())
-        if ENCODER in team.models:
-            own.insert(0, shipped_reader().tag(text, sentences, language_of(document).small_words))
-        yield sentences, own
+
+class _Reading:
+    """One document, while the models read it in turn."""
+
+    def __init__(self, document: Document) -> None:
+        self.text, self.language = prose(document), language_of(document)
+        self.legible = readable(recased(self.text))
+        self.sentences = list(Sentences.of(document).onward())
+        self.open = [(0, len(self.text))]  # what a tagger is still to be asked about
+        self.opinions: list[Opinion] = []
+        self._edges = Edges(document, self.text, self.language)
+
+    def ask_the_reader(self) -> None:
+        from xlink.annotating.reader.tagger import shipped_reader
+
+        chosen = list(worth_reading(self.legible, self.sentences, self.language.small_words))
+        self.note(chosen, tags := shipped_reader().tag(self.legible, chosen))
+        self.open = in_doubt(chosen, tags)
+
+    def note(self, read: list[Span], tags: list[Tag]) -> None:
+        trimmed = {span: tag for tag in tags for span in self._edges.of_names(tag)}
+        self.opinions.append(Opinion(Spans(read), trimmed))
 
 
-def evidence(document: Document, tagged: Sequence[list[Tag]]) -> tuple[list[Span], list[Clues]]:
-    """The candidates, and the clues of each."""
-    text = prose(document)
-    edges = Edges(document, text)
-    tagged = [trimmed(edges, found) for found in tagged]
-    spans = candidates(text, edges, tagged)
-    return spans, clues(text, spans, tagged)
+def _ask_a_tagger(model: str, readings: list[_Reading]) -> None:
+    texts = ((unwrap(reading.legible), reading.open) for reading in readings)
+    for reading, tags in zip(readings, load(model).tag(texts), strict=True):
+        reading.note(reading.open, tags)

@@ -1,25 +1,20 @@
 """What a tagger is, and which ones read a document."""
 
-import gc
 import re
 import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from hashlib import sha256
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from xlink.annotating import spacy_models
 from xlink.annotating.chains import ORG, PERSON, PLACE
 from xlink.annotating.model_cache import ENCODER
-from xlink.batching import by_weight
 from xlink.languages import ENGLISH, language, language_of, packs
-from xlink.model.records import Document
+from xlink.model.records import Document, Span
 
-if TYPE_CHECKING:
-    from spacy.tokens import Span
-
-_BATCH = 30_000  # characters
+TYPES = PERSON, ORG, PLACE
 OTHER = "OTHER"  # a name, but of a law, a work, a product, an event or a people
 FAINT = "FAINT"  # the reader thinks it possible, but not likely
 _TYPES = {
@@ -29,7 +24,6 @@ _TYPES = {
     "FAC": "BUILDING",
     "NORP": "PEOPLE",
     **dict.fromkeys(("MISC", "LAW", "WORK_OF_ART", "PRODUCT", "EVENT", "LANGUAGE"), OTHER),
-    **dict.fromkeys(("DATE", "TIME"), "TIME"),
 }
 
 
@@ -42,53 +36,26 @@ class Tag(NamedTuple):
 
 class SpacyTagger:
     def __init__(self, model: str) -> None:
-        self._model = model
-        self._lock = threading.Lock()
-        self._pipeline: _Pipeline | None = _Pipeline(model)
-
-    def tag(self, texts: Sequence[str]) -> list[list[Tag]]:
-        """Each text's names, in order and without overlap."""
-        with self._lock:
-            self._pipeline = self._pipeline or _Pipeline(self._model)
-            found = self._pipeline.tag(texts)
-            if self._pipeline.is_full():
-                self._pipeline = None
-                gc.collect()  # or else the model would be in memory twice
-        return found
-
-
-class _Pipeline:
-    def __init__(self, model: str) -> None:
-        from xlink.annotating.greedy import GreedyRecogniser, is_plain
-
         self._nlp = spacy_models.load(model, "entities")
-        self._greedy = GreedyRecogniser(self._nlp) if is_plain(self._nlp) else None
-        self._own_words = len(self._nlp.vocab)
+        self._lock = threading.Lock()  # threads must not share a memory zone
 
-    def is_full(self) -> bool:
-        return len(self._nlp.vocab) - self._own_words > spacy_models.MOST_WORDS
-
-    def tag(self, texts: Sequence[str]) -> list[list[Tag]]:
-        found: list[list[Tag]] = [[] for _ in texts]
-        pieces = (
-            (tags, offset, piece)
-            for text, tags in zip(texts, found, strict=True)
-            for offset, piece in spacy_models.pieces(text)
-        )
-        for batch in by_weight(pieces, lambda piece: len(piece[2]), _BATCH):
-            read = self._names([piece for *_, piece in batch])
-            for (tags, offset, _), names in zip(batch, read, strict=True):
+    def tag(self, texts: Iterable[tuple[str, Sequence[Span]]]) -> list[list[Tag]]:
+        """The names in the given stretches of each text, in order and without overlap."""
+        found: list[list[Tag]] = []
+        pieces = []
+        for text, stretches in texts:
+            found.append([])
+            for start, end in stretches:
+                own = spacy_models.pieces(text[start:end])
+                pieces += [(piece, (found[-1], start + offset)) for offset, piece in own]
+        with self._lock, self._nlp.memory_zone():  # the zone forgets these words afterwards
+            for doc, (tags, offset) in self._nlp.pipe(pieces, as_tuples=True, batch_size=64):
                 tags += (
                     Tag(offset + name.start_char, offset + name.end_char, _TYPES[name.label_])
-                    for name in names
+                    for name in doc.ents
                     if name.label_ in _TYPES
                 )
         return found
-
-    def _names(self, texts: list[str]) -> "Sequence[Sequence[Span]]":
-        if self._greedy:
-            return self._greedy.names([self._nlp.make_doc(text) for text in texts])
-        return [doc.ents for doc in self._nlp.pipe(texts)]
 
 
 @dataclass(frozen=True)
@@ -97,13 +64,13 @@ class Team:
 
     models: tuple[str, ...]
     judge: str = ""  # its weights in judge.json; without any, the first tagger is believed
-    wariness: int = 1  # of a name that a document has only once
+    wariness: float = 1  # of a name that a document has only once
 
 
-SMALL = Team(("en_core_web_sm",), "small")
+SMALL = Team(("en_core_web_sm",), "English, quick")
 MULTILINGUAL = "xx_ent_wiki_sm"
 # The reader has a cheap tagger beside it, whose mistakes differ.
-PAIR = Team((ENCODER, *SMALL.models), "pair", 3)
+PAIR = Team((ENCODER, *SMALL.models), "English", 2)
 _READER = Team((ENCODER,))
 _ANY_OTHER = "*"
 _FOR_A_LANGUAGE = re.compile(r"([a-z]{2})=(.+)")
@@ -145,10 +112,9 @@ class Choice:
                 teams[code] = Team((model,))
             else:
                 own = language(code).tagger or MULTILINGUAL
-                best = () if self.quick else (Team((ENCODER, own)), _READER)
-                teams[code] = self._first(
-                    *best, Team((own,)), Team((MULTILINGUAL,)), english, SMALL
-                )
+                best = () if self.quick else (Team((ENCODER, own), "other", 1.5), _READER)
+                quick = (Team((tagger,), "other, quick") for tagger in (own, MULTILINGUAL))
+                teams[code] = self._first(*best, *quick, english, SMALL)
         return teams
 
     def _english(self, model: str | None) -> Team:

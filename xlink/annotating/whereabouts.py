@@ -4,18 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from xlink.annotating.territories import territory
+from xlink.annotating.territories import Territory, territory
 from xlink.folding import words
 from xlink.model.records import Span
 from xlink.names.frequency import zipf
 
 _NAME = r"(?:(?:U\.[SK]\.|[A-ZÀ-Þ][\w-]+)(?:\s[A-ZÀ-Þ][\w-]+){0,2})"
-_NAMES = re.compile(rf"(?<![\w.]){_NAME}")
+_NAMES = re.compile(rf"(?<![\w.])(?!(?:In|The|At|From|For|But)\s){_NAME}")
 # "Paris, Texas", but not a list that goes on, nor "in Paris, Japan's envoy said".
 _REGION_AFTER = re.compile(
     rf"(?:,\s|\s\()({_NAME})(?![\w'’-]|\s[A-Z]|,?\s(?:and|or)\s(?:the\s)?[A-Z]|,\s[A-Z][a-z])"
 )
-_SCENE = re.compile(rf"(?:^|\bin\s)({_NAME})(?=[\s,.]|$)", re.MULTILINE)
+_SCENE = re.compile(rf"(?:^|\b[Ii]n\s)({_NAME})(?=[\s,.]|$)", re.MULTILINE)
 _IN_A_LIST = re.compile(r"[A-Z][a-z]+,\s$")
 _OWNER_BEFORE = re.compile(rf"({_NAME})(?:['’]s?)?\s$")
 _OWNER_AFTER = re.compile(rf"\sof\s(?:the\s)?({_NAME})")
@@ -72,11 +72,16 @@ def _is_public_body(name: str) -> bool:
 def _owner(text: str, span: Span) -> str:
     before = _OWNER_BEFORE.search(text, max(0, span[0] - 40), span[0])
     for match in filter(None, (before, _OWNER_AFTER.match(text, span[1]))):
-        tokens = match[1].split()
-        for first in range(len(tokens)):  # "The Japanese"
-            if found := territory(" ".join(tokens[first:])):
-                return found.code.split("-")[0]
+        if found := _ending(match[1]):
+            return found.code.split("-")[0]
     return ""
+
+
+def _ending(name: str) -> Territory | None:
+    """The territory that ends it, as in "The Japanese"."""
+    tokens = name.split()
+    endings = (territory(" ".join(tokens[first:])) for first in range(len(tokens)))
+    return next(filter(None, endings), None)
 
 
 def _setting(text: str) -> str:

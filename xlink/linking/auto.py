@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import combinations, starmap
+from itertools import combinations, permutations, starmap
 from math import exp, log
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlink.annotating.chains import ORG, Summary
-from xlink.annotating.local_names import legal_kind
+from xlink.annotating.local_names import is_parent, legal_kind
 from xlink.annotating.whereabouts import are_apart
 from xlink.linking.circumstances import is_bare
 from xlink.linking.comparison import Comparison, Embed, Pairs
@@ -276,13 +276,21 @@ def _firms_in_one_document(summaries: Sequence[Summary]) -> list[list[list[int]]
     """Where one document has both Acme Inc and Acme Holdings Ltd, they are two firms in all."""
     members: dict[tuple[str, str], list[int]] = {}
     named: dict[str, set[tuple[str, str]]] = {}
+    bodies: dict[str, list[int]] = {}
     for member, summary in enumerate(summaries):
         name = summary.chain.name
+        if summary.chain.type == ORG:
+            bodies.setdefault(summary.document.id, []).append(member)
         if summary.chain.type == ORG and (kind := legal_kind(name)):
             members.setdefault((thing_key(name), kind), []).append(member)
             named.setdefault(summary.document.id, set()).add((thing_key(name), kind))
     together = sorted({tuple(sorted(firms)) for firms in named.values() if len(firms) > 1})
-    return [[members[firm] for firm in firms] for firms in together]
+    return [[members[firm] for firm in firms] for firms in together] + [
+        [[one], [other]]
+        for own in bodies.values()
+        for one, other in permutations(own, 2)
+        if is_parent(summaries[one].chain, summaries[other].chain)
+    ]
 
 
 def _log_odds(probability: float) -> float:

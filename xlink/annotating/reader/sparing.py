@@ -1,13 +1,16 @@
-"""Which of a text's sentences the reader is spent on."""
+"""Which of a text's sentences the reader, and then a tagger, are spent on."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 
+from xlink.annotating.spans import Spans
+from xlink.annotating.taggers import Tag
 from xlink.folding import fold
 from xlink.model.records import Span
 
 _OPENING = 1000  # characters, in which chat is read though it has no capitals
+_SURE = 0.9
 _USES = {1, 4, 8, 16, 32, 64, 128, 256}  # of a name, at which it is read
 _CAPITAL = r"[^\W\d_a-zß-ÿа-я]\w*"  # or a word of a script that has no capitals
 _RUN = re.compile(rf"(?<!\w){_CAPITAL}(?:[\s-]{_CAPITAL})*")
@@ -22,3 +25,9 @@ def worth_reading(text: str, sentences: Sequence[Span], small_words: Set[str]) -
         is_chat = start < _OPENING and text[start].islower()
         if is_chat or any(seen[run] in _USES for run in runs):
             yield start, end
+
+
+def in_doubt(sentences: Sequence[Span], tags: Sequence[Tag]) -> list[Span]:
+    """Those in which the reader is unsure of a name, so that a second opinion is worth its time."""
+    unsure = Spans((tag.start, tag.end) for tag in tags if max(tag.chances) < _SURE)
+    return [sentence for sentence in sentences if unsure.over(sentence)]

@@ -1,8 +1,6 @@
 """The names that the reader sees in a text, each with its chance of being of each type."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -12,19 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlink.annotating import model_cache
-from xlink.annotating.judge import TYPES
 from xlink.annotating.reader.network import Network
-from xlink.annotating.reader.pieces import INSIDE_A_WORD, Piece, pieces
-from xlink.annotating.reader.sparing import worth_reading
-from xlink.annotating.taggers import FAINT, Tag
+from xlink.annotating.reader.pieces import INSIDE_A_WORD, LABELS, Piece, pieces
+from xlink.annotating.taggers import FAINT, TYPES, Tag
 from xlink.batching import batched, by_weight
 from xlink.errors import ModelError
 from xlink.model.records import Span
 
 _WINDOW, _LONGEST_WINDOW = 70, 120  # pieces
 _LIKELY, _GOING_ON, _POSSIBLE = 0.5, 0.2, 0.05  # that a word is in a name
-_WORD = re.compile(r"\w+")
-_MOST_SPELLINGS = 50  # that begin with one word
+_OPENS_A_PERSON = LABELS.index("B PERSON")
 
 
 class _Word(NamedTuple):
@@ -42,21 +37,19 @@ class Reader:
         self._tokenizer.no_padding()
         self._network = Network(encoder)
 
-    def tag(self, text: str, sentences: Sequence[Span], small_words: Set[str]) -> list[Tag]:
-        """In order and without overlap. They depend on this text alone."""
-        chosen = set(worth_reading(text, sentences, small_words))
-        ends = [0, *(end for _, end in sentences)]
+    def tag(self, text: str, sentences: Sequence[Span]) -> list[Tag]:
+        """The names in these sentences, in order and without overlap."""
         coded = (
             part
-            for lead, sentence in zip(ends, sentences, strict=False)
-            if sentence in chosen
-            for part in batched(self._pieces(text, lead, sentence[1]), _LONGEST_WINDOW)
+            for start, end in sentences
+            for part in batched(self._pieces(text, start, end), _LONGEST_WINDOW)
         )
         windows = ([p for part in parts for p in part] for parts in by_weight(coded, len, _WINDOW))
-        found = [tag for window in windows for tag in _tags(text, self._words(window))]
-        return sorted([*found, *_repeats(text, found, (s for s in sentences if s not in chosen))])
+        return [tag for window in windows for tag in _tags(text, self._words(window))]
 
     def _pieces(self, text: str, start: int, end: int) -> Iterator[Piece]:
+        while start and text[start - 1].isspace():  # the gap before a word is part of its shape
+            start -= 1
         for id, shape, left, right in pieces(text[start:end], self._tokenizer):
             yield Piece(id, shape, start + left, start + right)
 
@@ -99,11 +92,12 @@ def _tags(text: str, words: list[_Word]) -> Iterator[Tag]:
 
 
 def _likely(text: str, words: list[_Word]) -> list[_Word]:
-    """A capital straight after a name needs less to count as part of it."""
+    """A capital just after a name needs less to be part of it, above all after a first name."""
     found: list[_Word] = []
     for word in words:
         follows = found and text[found[-1].end : word.start] == " " and text[word.start].isupper()
-        if word.chances[0] < 1 - _LIKELY or (follows and word.chances[2::2].sum() > _GOING_ON):
+        least = _POSSIBLE if found and found[-1].chances[_OPENS_A_PERSON] > _LIKELY else _GOING_ON
+        if word.chances[0] < 1 - _LIKELY or (follows and word.chances[2::2].sum() > least):
             found.append(word)
     return found
 
@@ -117,25 +111,3 @@ def _names(text: str, words: list[_Word]) -> list[list[_Word]]:
         else:
             names.append([word])
     return names
-
-
-def _repeats(text: str, found: list[Tag], unread: Iterable[Span]) -> Iterator[Tag]:
-    """The same spellings, in the sentences that were not read."""
-    known: defaultdict[str, dict[str, list[Tag]]] = defaultdict(dict)
-    for tag in found:
-        if first := _WORD.match(text, tag.start, tag.end):
-            known[first[0]].setdefault(text[tag.start : tag.end], []).append(tag)
-    spellings = {
-        first: [
-            (written, np.mean([tag.chances for tag in same[written]], axis=0))
-            for written in sorted(same, key=len, reverse=True)[-_MOST_SPELLINGS:]
-        ]
-        for first, same in known.items()
-    }
-    for start, end in unread:
-        for word in _WORD.finditer(text, start, end):
-            for written, chances in spellings.get(word[0], ()):
-                stop = word.start() + len(written)
-                fits = text.startswith(written, word.start(), end) and not _WORD.match(text, stop)
-                if fits and word.start() >= start:
-                    yield _tag(word.start(), start := stop, chances)
