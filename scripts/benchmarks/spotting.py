@@ -6,11 +6,8 @@ DATA holds news/ and labels/. SEEDS holds org.txt and product.txt.
 import argparse
 import json
 import re
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,17 +15,8 @@ from scripts.benchmarks.accuracy import heading
 from scripts.benchmarks.bare import texts
 from scripts.benchmarks.measure import Row, print_table, run, xlink
 from scripts.benchmarks.projects import new_project, write_records
-from xlink import Corpus, Reporter
-from xlink.linking.embedding import embed_phrases
-from xlink.pipeline.portions import whole
-from xlink.pipeline.project import DEFAULT_EMBEDDING
-from xlink.spotting import bootstrap, findings
-from xlink.spotting.meaning import Embed
-from xlink.spotting.seeds import read_seeds
-from xlink.spotting.spotter import Spotter
-from xlink.spotting.text import Text
-from xlink.stores import open_store
-from xlink.stores.protocol import Store
+from xlink import Corpus
+from xlink.spotting.seeds import form_of, read_seeds
 
 METHODS = ("auto", "paper")
 # What is learned from, and for each concept the label sets that it is scored on.
@@ -47,7 +35,6 @@ OWN_SEEDS = {
     "place": "Japan; France; London; New York; California; Brazil; Europe; Chicago; based in [*]; "
     "!* Inc; !Mr [*]",
 }
-EMBED = partial(embed_phrases, model=DEFAULT_EMBEDDING, offline=False)
 # Label sets differ on whether an article, a possessive or a stop belongs to a name.
 EDGES = re.compile(r"(?i)^\s*the\s+|['\u2019]s\W*$|[\s.,'\u2019]+$")
 
@@ -64,14 +51,13 @@ class Labels:
             for mention in story["mentions"]
             if mention["type"] == concept.upper()
         }
+        self.forms = Counter(form_of(self._texts[key][start:end]) for key, start, end in self.truth)
 
-    def places(self, spot: findings.Spot) -> set[Place]:
-        known = spot.document in self._texts
-        return {self._core(spot.document, *span) for span in spot.spans if known}
+    def found(self, corpus: Corpus, concept: str) -> set[Place]:
+        spots = (spot for spot in corpus.spots(concept) if spot.document in self._texts)
+        return {self._core(spot.document, spot.start, spot.end) for spot in spots}
 
-    def score(self, judged: bootstrap.Judged) -> str:
-        spots = findings.spots(judged, judged.verdicts.accepted)
-        found = {place for spot in spots for place in self.places(spot)}
+    def score(self, found: set[Place]) -> str:
         right, true = len(self.truth & found), len(self.truth)
         f = 2 * right / (true + len(found))
         return f"**{f:.3f}** ({right / max(len(found), 1):.2f}, {right / true:.2f})"
@@ -82,38 +68,31 @@ class Labels:
         return document, start, start + len(inner)
 
 
-def learn(settings: Spotter, text: Text, store: Store, embed: Embed | None) -> bootstrap.Judged:
-    return bootstrap.learn(settings, text, store, embed, Reporter()).judged
-
-
-def accuracy(name: str, text: Text, store: Store, data: Path, seeds: Path) -> None:
+def accuracy(name: str, project: list[str], data: Path, seeds: Path) -> None:
+    """It leaves each concept as the default learns it."""
     for concept, sets in CORPORA[name][1].items():
         own = OWN_SEEDS.get(concept)
-        auto = Spotter("auto", own.split("; ") if own else read_seeds(seeds / f"{concept}.txt"))
-        runs = ((replace(auto, method="paper"), None), (auto, None), (auto, EMBED))
-        results = [learn(settings, text, store, embed) for settings, embed in runs]
-        for one in sets:
-            labels = Labels(data / "labels" / f"{one}.jsonl", concept)
-            print(f"| {one} | {concept} | {' | '.join(map(labels.score, results))} |", flush=True)
+        lines = own.split("; ") if own else read_seeds(seeds / f"{concept}.txt")
+        labels = {one: Labels(data / "labels" / f"{one}.jsonl", concept) for one in sets}
+        rows = {one: [one, concept] for one in sets}
+        for method, embedding in ("paper", None), ("auto", "none"), ("auto", None):
+            with Corpus(*project[1::2], embedding=embedding) as corpus:
+                corpus.spot(concept, lines, method=method)
+                for one, truth in labels.items():
+                    rows[one].append(truth.score(truth.found(corpus, concept)))
+        print(*(f"| {' | '.join(row)} |" for row in rows.values()), sep="\n", flush=True)
 
 
-def teaching(text: Text, store: Store, labels: Labels, seeds: list[str]) -> None:
+def teaching(corpus: Corpus, concept: str, labels: Labels) -> None:
     """Rounds of ten questions. The answer is yes if most of the phrase's mentions are labelled."""
-    answers: dict[str, bool] = {}
     for asked in range(0, 51, 10):
-        judged = learn(Spotter("auto", seeds, dict(answers)), text, store, EMBED)
-        lead: defaultdict[str, int] = defaultdict(int)
-        errors: defaultdict[str, int] = defaultdict(int)
-        missed = len(labels.truth)  # for want of a candidate with the right bounds
-        for spot in findings.spots(judged, judged.verdicts.scores >= 0):
-            for true in (place in labels.truth for place in labels.places(spot)):
-                lead[spot.form] += 1 if true else -1
-                errors[spot.form] += true != spot.accepted
-                missed -= true
         if asked in (0, 20, 50):
-            total, worst = missed + sum(errors.values()), sum(sorted(errors.values())[-20:])
-            print(f"| {asked} | {labels.score(judged)} | {total} | {worst} |", flush=True)
-        answers |= {one.phrase: lead[one.best.form] > 0 for one in findings.doubts(judged)[:10]}
+            found = labels.found(corpus, concept)
+            print(f"| {asked} | {labels.score(found)} | {len(found ^ labels.truth)} |", flush=True)
+        for phrase in corpus.doubts(concept):
+            is_one = 2 * labels.forms[form_of(phrase.text)] >= phrase.count
+            corpus.answer(concept, phrase.text, is_one)
+        corpus.relearn(concept)
 
 
 def costs(project: list[str], seeds: Path, tagging: float, where: str = "") -> Iterator[Row]:
@@ -162,15 +141,12 @@ def main(data: Path, seeds: Path, server: str | None, only: list[str]) -> None:
             run(xlink("index", *(data / f"{file}.jsonl" for file in CORPORA[name][0]), *project))
             if name == "reuters":
                 print_table(all_costs(project, seeds, server))
-            with Corpus(*project[1::2]) as corpus:
-                text = whole(corpus._project)
-            with closing(open_store(*project[1::2])) as store:
-                heading("Labels", "Concept", "Paper", "Default, no embedding", "Default")
-                accuracy(name, text, store, data, seeds)
-                if name == "world":
-                    heading("Answers", "F", "Errors", "Errors in the 20 worst phrases")
-                    labels = Labels(data / "labels/world.jsonl", "org")
-                    teaching(text, store, labels, read_seeds(seeds / "org.txt"))
+            heading("Labels", "Concept", "Paper", "Default, no embedding", "Default")
+            accuracy(name, project, data, seeds)
+            if name == "world":
+                heading("Answers", "F", "Errors")
+                with Corpus(*project[1::2]) as corpus:
+                    teaching(corpus, "org", Labels(data / "labels/world.jsonl", "org"))
 
 
 if __name__ == "__main__":

@@ -65,6 +65,15 @@ def test_auto_finds_short_forms_within_a_document(harbour):
     assert found(harbour, "firm", "move") == {"Fenwick Marine Engines Inc", "Fenwick", "FME"}
 
 
+@pytest.mark.parametrize(("seeds", "is_used"), [(PEOPLE[:2], True), (CARGOES[:3], False)])
+def test_the_reader_helps_only_where_it_knows_the_examples(harbour, tmp_path, seeds, is_used):
+    harbour.add([Document("news", "A speech by Veteran Campaigner Paula Brenn drew a crowd.")])
+    harbour.spot("thing", seeds)
+    harbour.save_concept("thing", path := tmp_path / "thing.json")
+    assert json.loads(path.read_text())["reader"] == is_used
+    assert ("Paula Brenn" in found(harbour, "thing")) == is_used
+
+
 @both_methods
 def test_a_lexicon_limits_what_is_learned(harbour, tmp_path, method):
     (lexicon := tmp_path / "crops.txt").write_text("Sugar\ncocoa  # a bean\nrye\n")

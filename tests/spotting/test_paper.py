@@ -12,12 +12,12 @@ from scipy.sparse import csr_array
 from xlink.spotting.candidates import Candidates
 from xlink.spotting.evidence import Evidence
 from xlink.spotting.paper import combine, evidence_sets, significance
-from xlink.spotting.text import Text
+from xlink.spotting.text import Analysed, Text
 from xlink.spotting.words import encode_tagged
 
 
 def items(sentences, first, end):
-    text = Text([("story", encode_tagged(sentences, [(0, sentences, "NN")]))])
+    text = Text([Analysed("story", encode_tagged(sentences, [(0, sentences, "NN")]))])
     candidates = Candidates(text, np.array([first + 1]), np.array([end + 1]))
     return sorted(Evidence(evidence_sets(candidates), 1).names())
 

@@ -94,7 +94,8 @@ class Concepts:
 
         place, spotter = Shelf(self._store, concept), self._spotter(concept)
         holders = self._store.find([phrase])
-        judged = bootstrap.apply(spotter, whole(self._project, holders)) if holders else None
+        text = whole(self._project, spotter.reader, holders) if holders else None
+        judged = text and bootstrap.apply(spotter, text)
         if not (explained := judged and findings.explain(judged, form_of(phrase))):
             cause = "is only part of other phrases" if holders else "is in no document"
             hint = "Give it as a seed to make it a candidate" if holders else "Check its spelling"
@@ -194,7 +195,7 @@ class Concepts:
 
         digests = self._digests()  # first, so that a document that changes meanwhile is redone
         seeds = spotter.parsed_seeds() + spotter.parsed_answers()
-        return *sample_and_rest(self._project, digests, seeds), digests
+        return *sample_and_rest(self._project, spotter.reader, digests, seeds), digests
 
     def _spotted(self, spotter: Spotter, texts: Iterable[Text]) -> Iterator[Spot]:
         from xlink.spotting import bootstrap, findings
@@ -217,12 +218,28 @@ class Concepts:
             return None
         return embed
 
+    def _reader_helps(self, settings: Spotter, text: Text) -> bool:
+        from xlink.annotating.model_cache import ENCODER
+        from xlink.annotating.spacy_models import obtain
+        from xlink.spotting.candidates import kinds_sought
+        from xlink.spotting.reading import reader_knows
+
+        seeds = settings.parsed_seeds()
+        if self._project.named_model or kinds_sought(text, seeds) != (True, False):
+            return False
+        try:
+            obtain(ENCODER, self._project.offline, self._reporter)
+        except ModelError as error:
+            self._reporter.warn(f"Learning without the reader of names. {error}")
+            return False
+        return reader_knows(seeds, text)
+
     def _learn(self, concept: str, settings: Spotter, is_known: bool = False) -> Concept:
         from xlink.spotting import bootstrap
 
         place = Shelf(self._store, concept)
         stored = place.row(["answers"]) if is_known else place.find(["answers"])
-        settings = replace(settings, answers=dict(stored["answers"]) if stored else {})
+        settings = replace(settings, reader=False, answers=dict((stored or {}).get("answers", ())))
         if not any(seed.positive for seed in settings.parsed_seeds() + settings.parsed_answers()):
             raise InputError(
                 f"The seeds give no example of {place.name}. Add a line without `!`, such as a "
@@ -231,9 +248,9 @@ class Concepts:
         if not self._store.count("documents"):
             raise InputError("There are no documents to learn from. Add some with `xlink index`.")
         text, rest, digests = self._sampled(settings)
-        learned = bootstrap.learn(
-            settings, text, self._store, self._embed(settings), self._reporter
-        )
+        if (embed := self._embed(settings)) and self._reader_helps(settings, text):
+            text, rest, digests = self._sampled(settings := replace(settings, reader=True))
+        learned = bootstrap.learn(settings, text, self._store, embed, self._reporter)
         for line in learned.judged.learner.unmatched:
             self._reporter.warn(f"The seed `{line}` matches nothing.")
         for warning in learned.warnings:
@@ -293,8 +310,9 @@ class Concepts:
             tagged = json.loads(row["tagged"])
             current = {key: digest for key, digest in current.items() if with_new or key in tagged}
             redone = {key for key, _ in tagged.items() ^ current.items()}
-            texts = portions(self._project, redone)
+            spotter = self._spotter(place.name)
+            texts = portions(self._project, spotter.reader, redone)
             row["tagged"] = to_json(current)
             doubts = [e for e in json.loads(row["doubts"]) if e[shelf.DOCUMENT] not in redone]
             row["doubts"] = to_json(doubts)
-            place.write(row, self._spotted(self._spotter(place.name), texts), redone)
+            place.write(row, self._spotted(spotter, texts), redone)

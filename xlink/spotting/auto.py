@@ -43,7 +43,15 @@ class AutoLearner(Learner):
         return Verdicts(expit(odds), odds > 0)
 
     def doubt(self, rules: Rules | None, scores: Floats) -> Floats:
-        return np.asarray(expit(-abs(logit(scores)) / HEAT)) if rules else np.ones(len(scores))
+        """A verdict is in doubt near the border, and where the reader would give the other one."""
+        if not rules:
+            return np.ones(len(scores))
+        doubt = expit(-abs(logit(scores)) / HEAT)
+        if self.spotter.reader:
+            accepted, read = scores > 0.5, self.candidates.read_as
+            accepted_of_each_type = accepted @ read / read.sum(axis=0).clip(1)
+            doubt += abs(accepted - read @ accepted_of_each_type)
+        return np.asarray(doubt)
 
     def clues(self, use: int, rules: Rules) -> list[Clue]:
         lent = self._lent(self.evidence.matrix @ rules.weights - rules.threshold, rules.lent)
@@ -84,7 +92,7 @@ class AutoLearner(Learner):
             if (whole := whole_kinds(self, self.kinds, meanings)).any():
                 members = (self.kinds @ whole).clip(1e-3, 1 - 1e-3)
                 # Kinds of one sort share their contexts, so part of a sort needs a firmer hold.
-                hold = 1 if (whole @ IN_SORT == IN_SORT.sum(axis=0)).any() else 2
+                hold = 1 if (whole @ IN_SORT == IN_SORT.sum(axis=0)).any() else 4
                 return hold * logit(members) - PRIOR, LENT / 2  # the sorting lent once
             allowed = room(self, self.kinds)
         odds = np.log(allowed)

@@ -5,12 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
+from xlink.annotating.taggers import TYPES
 from xlink.spotting.boundaries import Boundaries, after, spans
 from xlink.spotting.seeds import Seed
-from xlink.spotting.text import Ints, Mask, Text, numbered
+from xlink.spotting.text import Floats, Ints, Mask, Text, numbered
 from xlink.spotting.words import plain
 
 _NAME = "NAD"
+_READ = 0.3  # the least chance of such a name
 
 
 class Candidates:
@@ -32,6 +34,14 @@ class Candidates:
     @cached_property
     def is_name(self) -> Mask:
         return self.text.has_class(_NAME)[self.first]
+
+    @cached_property
+    def read_as(self) -> Floats:
+        """For each use, the reader's chance of each of its types."""
+        text, found = self.text, np.zeros((len(self.leading), len(TYPES)))
+        chances = text.name_chance[self.end - 1] / np.bincount(self.use)[self.use]
+        np.add.at(found, (self.use, text.name_type[self.end - 1]), chances)
+        return found
 
     @cached_property
     def _holders(self) -> Ints:
@@ -96,6 +106,11 @@ def find_candidates(
     glue = np.zeros_like(members)
     if names:
         glue |= bounds.glue_names(text)
+        # Where the reader saw a name, its bounds hold.
+        read = (text.name_chance >= _READ) & ~text.has_class("|")
+        goes_on = read & (text.name == np.roll(text.name, -1)) & after(read)
+        glue = np.where(read | after(read), goes_on, glue)
+        members |= read
     if nouns:
         glue |= bounds.glue_nouns(text)
     for seed in seeds:

@@ -34,11 +34,14 @@ class ConceptComponent:
 
     def __call__(self, doc: Doc) -> Doc:
         from xlink.spotting import bootstrap, findings, words
-        from xlink.spotting.text import Text
+        from xlink.spotting.reading import names_in
+        from xlink.spotting.text import Analysed, Text
 
         if len(doc) and not (doc.has_annotation("TAG") or doc.has_annotation("POS")):
             raise ModelError("xlink_concept needs parts of speech. Add it after the tagger.")
-        judged = bootstrap.apply(self.spotter, Text([("", words.encode(doc.text, [(0, doc)]))]))
+        names = names_in(doc.text) if self.spotter.reader else []
+        text = Text([Analysed("", words.encode(doc.text, [(0, doc)]), names)])
+        judged = bootstrap.apply(self.spotter, text)
         found: list[Span] = []
         for spot in findings.spots(judged, judged.verdicts.accepted):
             for start, end in spot.spans:

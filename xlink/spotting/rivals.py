@@ -1,8 +1,8 @@
 """The ordinary kinds of name, learned from the seeds of rivals.toml, whatever the concept is.
 
-The kinds compete for every use, so none can spread over the others. Three views vote: meaning,
-spelling and context. A phrase's own uses never count as evidence for it, so a mistake cannot
-confirm itself in the next round.
+The kinds compete for every use, so none can spread over the others. Meaning, spelling and context
+vote, and so does the reader of names where the concept uses it. A phrase's own uses never count
+as evidence for it, so a mistake cannot confirm itself in the next round.
 """
 
 import re
@@ -21,7 +21,7 @@ from xlink.spotting.seeds import Seed, parse_seeds
 from xlink.spotting.text import Floats, Ints
 
 ROUNDS = 4
-SEED = 6.0  # in log-odds
+SEED, READER = 6.0, 8.0  # in log-odds
 # How far each view is believed. None is as sure as it makes out, since its items are correlated.
 MEANING, SPELLING, LONG_FORM, SHORT_FORM = 0.06, 0.3, 0.8, 0.25
 CONTEXT, COMPANY = 0.28, 0.18  # a phrase's contexts in this document, and in all of them
@@ -43,6 +43,7 @@ KINDS = [
     for name, lines in kinds.items()
 ]
 IN_SORT = np.array([[kind.sort == sort for sort in SORTS] for kind in KINDS], dtype=np.float32)
+_READERS_SORTS = [SORTS.index(sort) for sort in ("person", "organisation", "place")]
 
 
 def sort_uses(
@@ -59,7 +60,7 @@ def sort_uses(
     mean = csr_array(((1 / documents[phrase]).astype(np.float32), (phrase, np.arange(len(phrase)))))
     by_spelling, by_context = _Votes(spelling, phrase), _Votes(context, phrase)
     by_meaning = _Meaning(meanings, embed) if embed and meanings is not None else None
-    seeded = SEED * _matches(candidates)
+    seeded = SEED * _matches(candidates) + _by_the_reader(candidates) @ IN_SORT.T
     kinds = softmax(seeded + (by_meaning.first[phrase] if by_meaning else 0), axis=1)
     for _ in range(ROUNDS):
         of_phrases = mean @ kinds
@@ -75,6 +76,14 @@ def sort_uses(
         np.add.at(odds, aliases.long, SHORT_FORM * alone[aliases.short])
         kinds = softmax(odds, axis=1)
     return np.asarray(kinds)
+
+
+def _by_the_reader(candidates: Candidates) -> Floats:
+    """Log-odds for each sort. Only a sure reader counts for much, and one that saw no name."""
+    chances = candidates.read_as
+    odds = np.repeat(~chances.any(axis=1, keepdims=True), len(SORTS), axis=1).astype(float)
+    odds[:, _READERS_SORTS] = chances**3
+    return np.asarray(READER * odds * chances.any())
 
 
 def _matches(candidates: Candidates) -> Floats:

@@ -13,9 +13,9 @@ from xlink.spotting.boundaries import Boundaries
 from xlink.spotting.results import Combiner, Weight
 from xlink.spotting.seeds import Seed, parse_seeds, phrase_seed, read_text
 
-# Format 2 added `lent` and four word lists of the boundaries. Their defaults are what format 1
-# meant, so its concepts need no other migration.
-FORMAT_VERSION = 2
+# Format 2 added `lent` and four word lists of the boundaries, and format 3 `reader`. Their defaults
+# are what the earlier formats meant, so those concepts need no other migration.
+FORMAT_VERSION = 3
 LENT = 3.0
 
 
@@ -36,6 +36,7 @@ class Spotter:
     weights: dict[str, float] = field(default_factory=dict)
     boundaries: Boundaries = field(default_factory=Boundaries)
     lent: float = LENT  # the most log-odds that a name lends to its short forms
+    reader: bool = False  # whether the names that `link` finds give bounds and evidence
 
     def parsed_seeds(self) -> list[Seed]:
         return parse_seeds(self.seeds)

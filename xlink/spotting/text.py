@@ -2,13 +2,17 @@
 
 import json
 from array import array
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from xlink.annotating.judge import Name
+from xlink.annotating.taggers import TYPES
 from xlink.spotting.words import BREAK, plain
 
 Ints = NDArray[np.integer]
@@ -16,15 +20,25 @@ Floats = NDArray[np.floating]
 Mask = NDArray[np.bool_]
 
 
+class Analysed(NamedTuple):
+    document: str
+    words: str  # encoded
+    names: Sequence[Name] = ()  # as `link` finds them, for a concept that uses them
+
+
 class Text:
-    def __init__(self, analyses: Iterable[tuple[str, str]]) -> None:
-        """`analyses` are document ids with their encoded words. Their order makes no difference."""
+    def __init__(self, analyses: Iterable[Analysed]) -> None:
+        """Their order makes no difference."""
         numbers: defaultdict[str, int] = defaultdict(lambda: len(numbers))
         numbers[BREAK]
         self.documents: list[str] = []
         classes, written, starts = [], array("i"), array("i")
-        for document, payload in sorted(analyses):
+        names = []
+        for document, payload, own_names in sorted(analyses):
             own_classes, words, own_starts = json.loads(payload)
+            for start, end, type, chance in own_names:
+                first, last = (bisect_right(own_starts, at) - 1 for at in (start, end - 1))
+                names.append((len(starts) + first, len(starts) + last, TYPES.index(type), chance))
             self.documents.append(document)
             classes.append(own_classes)
             written.extend(map(numbers.__getitem__, words.split(" ")))
@@ -36,6 +50,12 @@ class Text:
         self.starts = np.array(starts, dtype=np.int32)
         self.vocabulary, plain_numbers = numbered(map(plain, self.spellings))
         self.words = plain_numbers[self.written]  # BREAK is word 0
+        # For each word: the name that holds it (0 is none), that name's type, and its chance.
+        self.name, self.name_type = np.zeros((2, len(starts)), dtype=np.int32)
+        self.name_chance = np.zeros(len(starts), dtype=np.float32)
+        for number, (first, last, kind, chance) in enumerate(names, 1):
+            held = slice(first, last + 1)
+            self.name[held], self.name_type[held], self.name_chance[held] = number, kind, chance
 
     @cached_property
     def number(self) -> dict[str, int]:
@@ -103,10 +123,14 @@ class Text:
             reached = start + len(word)
         return "".join(parts)
 
-    def sentence(self, first: int, end: int) -> tuple[int, int]:
-        """The offsets of the sentence around some words, up to 20 more each way."""
+    def around(self, first: int, end: int) -> tuple[int, int]:
+        """The bounds of the sentence around some words, up to 20 more each way."""
         first = max(self.classes.rfind("|", 0, first) + 1, first - 20)
-        end = min(self.classes.find("|", end), end + 20)
+        return first, min(self.classes.find("|", end), end + 20)
+
+    def sentence(self, first: int, end: int) -> tuple[int, int]:
+        """The same, as offsets."""
+        first, end = self.around(first, end)
         return int(self.starts[first]), int(self.starts[end])
 
 
