@@ -15,7 +15,7 @@ from xlink.exchange import exporting
 from xlink.exchange.exporting import Exported, ExportFormat
 from xlink.ledger.decisions import with_decisions
 from xlink.model.dossier import Dossier, Hits, Moment, Route, Tie
-from xlink.model.records import Document, Known, Mention
+from xlink.model.records import Document, Known, Mention, Span
 from xlink.model.results import (
     Companion,
     Component,
@@ -48,11 +48,13 @@ from xlink.query import (
     dossiers,
     evaluating,
     explaining,
+    originals,
     reporting,
     routes,
     searching,
     ties,
 )
+from xlink.reading.originals import Original, PagePicture
 from xlink.reading.source import DateOrder, Skipped
 from xlink.review import claims, history, judging, mentions
 from xlink.review.duplicates import duplicates
@@ -151,6 +153,17 @@ class Corpus:
 
     def document(self, document_id: str) -> Document:
         return browsing.document(self._project.store, document_id)
+
+    def original(self, document_id: str, *, unpack: bool = True) -> Original:
+        """The document's own file. It is not found if it has moved or changed since `index`.
+
+        Without `unpack`, it is the archive or mailbox that holds that file.
+        """
+        return originals.original(self._project.store, document_id, unpack)
+
+    def page_picture(self, document_id: str, page: int, spans: Sequence[Span] = ()) -> PagePicture:
+        """A page of a PDF or scan as it looks, and where these spans of the text stand on it."""
+        return originals.page_picture(self._project.store, document_id, page, spans)
 
     def documents(
         self,
@@ -584,18 +597,22 @@ class Corpus:
         quotes: int = 100,
         type: str | None = None,
         query: str = "",
+        otherwise: bool = False,
+        pictures: bool = False,
     ) -> str:
         """A self-contained HTML page on a name's bearers, on one entity, or on all entities.
 
         It shows the `limit` largest, and quotes up to `quotes` documents of each. `type` and
-        `query` narrow all entities as they do for `entities`.
+        `query` narrow all entities as they do for `entities`. Of a name's bearers it shows those
+        that are written so, or with `otherwise` the rest. `pictures` adds the quoted pages.
         """
         from xlink.exchange.report import Subject, render
 
-        title, total, found = reporting.subjects(
-            self._project, name, entity, limit, quotes, type, query
+        title, total, note, found = reporting.subjects(
+            self._project, name, entity, limit, quotes, type, query, otherwise
         )
-        return render(title, self.project, [Subject(*each) for each in found], total, quotes)
+        subjects, draw = [Subject(*each) for each in found], self.page_picture if pictures else None
+        return render(title, self.project, subjects, total, quotes, note, draw)
 
     def kibana_objects(self) -> str:
         """The project's data views, saved searches and dashboard, as an .ndjson file's text."""

@@ -36,6 +36,7 @@ from xlink.model.results import (
 from xlink.pipeline.indexing import IndexReport
 from xlink.progress import Reporter
 from xlink.reading import Skipped
+from xlink.reading.originals import Original, PagePicture
 from xlink.scoring import Evaluation, Score
 from xlink.spotting.results import Check, Clue, Concept, Cycle, Effect, Phrase, Sample, Verdict
 
@@ -83,7 +84,9 @@ __all__ = [
     "ModelError",
     "Moment",
     "NotFoundError",
+    "Original",
     "Page",
+    "PagePicture",
     "Part",
     "Passage",
     "Phrase",

@@ -4,6 +4,17 @@ from fastapi.testclient import TestClient
 
 from xlink.web.app import create_app
 
+_DROP = """([name, text]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], name));
+    dispatchEvent(new DragEvent("drop", {dataTransfer}));
+}"""
+
+
+def drop(page, name, text):
+    page.wait_for_selector("main[aria-busy=false]")
+    page.evaluate(_DROP, [name, text])
+
 
 def press(page, label):
     page.wait_for_selector("body:not(.working)")

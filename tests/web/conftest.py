@@ -87,7 +87,7 @@ def site(empty):
 @pytest.fixture
 def page(browser, site):
     """A tab on the embedded corpus. A script error, or a request to elsewhere, fails the test."""
-    page = browser.new_page(base_url=site)
+    page = browser.new_page(base_url=site, reduced_motion="reduce")
     faults = []
 
     def note_request(request):

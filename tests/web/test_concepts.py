@@ -20,11 +20,7 @@ CLUES = {
     "[*] ¶ NUMBER": "comes before a sentence’s edge + a number",
     "said (after, 2)": "has “said” 2 words after it",
 }
-PLAINLY = """async (texts) => {
-    const { clues } = await import("./parts/clues.js");
-    const table = clues(texts.map((text) => ({ text, weight: 1 })));
-    return [...table.querySelectorAll("th")].map((cell) => cell.textContent);
-}"""
+PLAINLY = """async (texts) => texts.map((await import("./parts/clues.js")).plainly)"""
 
 
 @pytest.fixture
@@ -155,7 +151,7 @@ def test_answers_land_where_they_are_aimed(empty, teach, page):
     press(page, "Undo")
     expect_answers("Took back", "Halden Inc")
     halden.get_by_text("In its sentences").click()
-    expect(halden.get_by_role("link")).to_have_text("story0")
+    expect(halden.get_by_role("link")).to_have_text(["story0", "story0"])
     with empty._project.store.lock():  # so that the learning cannot end
         press(page, "Learn again")
         expect(page.locator("#jobs")).to_contain_text("Learning")

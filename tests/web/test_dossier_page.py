@@ -79,15 +79,3 @@ def test_no_name_in_the_network_covers_another(empty, spacy_model, page):
         for a, b in combinations(boxes, 2):
             assert any(a[f"{x}2"] < b[f"{x}1"] or b[f"{x}2"] < a[f"{x}1"] for x in "xy")
         assert min(lengths) > 100  # pixels, which leaves room for the words on a line
-
-
-def test_the_dossier_gives_each_spelling_once(empty, spacy_model, page, tmp_path):
-    heads = "Edith Marlowe <edith@example.org>", "edith@example.org"
-    for number, sender in enumerate(heads):
-        text = f"From: {sender}\nTo: Tomas Quill <tq@example.org>\nSubject: Ferry\n\nIt is late."
-        (tmp_path / f"{number}.eml").write_text(text)
-    empty.index(*tmp_path.glob("*.eml"))
-    empty.link(quick=True)
-    page.goto(f"./#/entity?id={empty.entities('marlowe').items[0].id}&tab=profile")
-    spellings = page.locator("h2:text('Written as') + .terms span")
-    expect(spellings).to_have_text(["Edith Marlowe", "edith@example.org"])

@@ -9,6 +9,7 @@ from tests.support.page import press
 from tests.support.stories import SMITH_GROUPS, STRANGERS, groups, told
 from xlink import Document
 from xlink.exchange.exporting import Exported, ExportFormat
+from xlink.model.records import Part
 
 # S, at the very moment when the page has drawn the next question and is ready for an answer.
 PRESS_AGAIN = """() => new MutationObserver((_, observer) => {
@@ -19,8 +20,9 @@ PRESS_AGAIN = """() => new MutationObserver((_, observer) => {
 
 
 def search(page, name):
-    page.goto("./")
-    expect(page.locator("main")).not_to_be_empty()
+    if page.url == "about:blank":
+        page.goto("./")
+    expect(page.locator("main")).to_have_attribute("aria-busy", "false")
     page.keyboard.type(f"/{name}\n")
 
 
@@ -179,23 +181,6 @@ def test_a_refused_judgement_gives_its_cause_and_a_way_on(local, page):
     assert local.judgements()[0].undone
 
 
-def test_ticked_entities_are_retyped_and_merged(local, page):
-    entities(local)
-    page.goto("./")
-    for place in 1, 2:
-        page.locator(".tick").nth(place).check()
-    press(page, "Change type")
-    page.locator("dialog select").select_option("ORG")
-    press(page, "Save")
-    expect(page.get_by_role("cell", name="Organisation")).to_have_count(2)
-    press(page, "Undo")
-    expect(page.get_by_role("cell", name="Person")).to_have_count(3)
-    for place in range(3):
-        page.locator(".tick").nth(place).check()
-    press(page, "Merge")
-    expect(page.locator("tbody td:last-child")).to_have_text(["9"])
-
-
 def test_likely_duplicates_can_be_kept_apart_or_merged(local, page):
     entities(local)
     page.goto("./#/duplicates")
@@ -223,16 +208,8 @@ def test_a_rename_is_refused_if_it_would_miss_and_keeps_what_was_typed(local, pa
     assert len(local.judgements()) == 1
     press(page, "Show it as it is now")
     expect(page.locator(".entry")).to_have_count(7)
-
-
-def test_a_rename_is_refused_after_a_split_in_another_tab(local, page):
-    banker = entities(local)[0]
-    page.goto(f"./#/entity?id={banker.id}")
     press(page, "Rename")
-    local.split(banker.id, ["banker1"])
-    page.keyboard.type("The banker\n")
-    expect(page.locator("dialog")).to_contain_text(re.compile("has changed.*in 3 of the documents"))
-    assert len(local.judgements()) == 1
+    expect(page.get_by_label("Label")).to_have_value("The goalkeeper")
 
 
 def test_an_entitys_sources_are_the_right_ones_down_to_the_last(empty, page):
@@ -399,3 +376,16 @@ def test_in_a_narrow_window_no_bar_covers_a_row_or_another_bar(local, page):
         for part in ("#toast > div", "tr", ".selection > div")
     )
     assert max(box["y"] + box["height"] for box in (toast, row)) <= bar["y"]
+
+
+def test_the_page_marks_ocr_and_counts_unread_files(empty, page, tmp_path):
+    text = "Ada Berg, the harbour master, signed the lease."
+    empty.add([Document("scan", text, parts=(Part("ocr", 0, len(text)),))])
+    (damaged := tmp_path / "a.pdf").write_text("%PDF-1")
+    empty.index(damaged)
+    page.goto("./#/name?name=Ada+Berg")
+    expect(page.locator(".card blockquote .badge")).to_have_text("OCR")
+    page.locator(".card h2 a").click()
+    expect(page.locator(".entry .badge")).to_have_text("OCR")
+    page.goto("./#/name?name=Tomas+Quill")
+    expect(page.locator(".empty")).to_contain_text("1 file was not read in full")

@@ -47,7 +47,7 @@ def test_it_says_what_it_leaves_out(local):
 def test_a_filtered_list_says_how_it_is_filtered(smiths):
     assert parsed(smiths.report()).h1.text == "Who is who"
     title = parsed(smiths.report(type="person", query="smith")).h1.text
-    assert title == "Who is who: only type PERSON, names with “smith”"
+    assert title == "Who is who: only type person, names with “smith”"
 
 
 def test_it_follows_judgements_and_the_method(local):

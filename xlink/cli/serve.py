@@ -54,11 +54,14 @@ def report(
     entity: Annotated[str | None, typer.Option(help="Only the entity with this id.")] = None,
     limit: Annotated[int, typer.Option(min=1, help="The most entities to show.")] = 100,
     quotes: Annotated[int, typer.Option(min=1, help="The most documents to quote of each.")] = 100,
+    pictures: Annotated[
+        bool, typer.Option("--pictures", help="Add the quoted pages of PDFs and scans.")
+    ] = False,
 ) -> None:
     """Write one HTML file to hand to a colleague, with the evidence quoted."""
     if not output.absolute().parent.is_dir():
         raise InputError(f"There is no folder {output.parent}. Make it, or change --output.")
-    page = corpus.report(name, entity=entity, limit=limit, quotes=quotes)
+    page = corpus.report(name, entity=entity, limit=limit, quotes=quotes, pictures=pictures)
     with replacing(output) as file:
         file.write(page)
     print(f"Wrote {plain(str(output))}.")

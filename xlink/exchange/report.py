@@ -1,23 +1,31 @@
 """The report: one HTML file with no script, and nothing to fetch."""
 
 import re
+from base64 import b64encode
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
+from itertools import islice
 from operator import attrgetter
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from xlink.annotating.quoting import repeats, spread
+from xlink.errors import InputError, NotFoundError
 from xlink.exchange.timeline import timelines
 from xlink.model.dossier import Dossier, Moment, Passage
+from xlink.model.records import Span
 from xlink.model.results import Entity, Link, Membership
-from xlink.model.wording import cited, dated, file_name, pieces, present_name, said
+from xlink.model.wording import cited, dated, file_name, pieces, present_name, said, type_name
+from xlink.reading.originals import PagePicture
 
 _LONGEST_QUOTE = 700
 _LONG = 12  # a document with more sentences on an entity is quoted throughout, not from its start
+_MOST_PICTURES = 50
+
+Draw = Callable[[str, int, Sequence[Span]], PagePicture]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +46,40 @@ class Subject:
         return {key: passages for key, passages in found.items() if len(passages) > _LONG}
 
 
-def render(title: str, project: str, subjects: Sequence[Subject], total: int, quotes: int) -> str:
+class _Pages:
+    """The pages that the report quotes, noted as it is written, and drawn at its end."""
+
+    def __init__(self, draw: Draw | None) -> None:
+        self._draw = draw
+        self.spans: dict[tuple[str, int], set[Span]] = {}
+
+    def cite(self, document: str, page: int | None, spans: Iterable[Span]) -> int | None:
+        """The number of the page's picture, if it gets one."""
+        if not (self._draw and page):
+            return None
+        self.spans.setdefault((document, page), set()).update(spans)
+        first = list(islice(self.spans, _MOST_PICTURES))
+        return first.index((document, page)) + 1 if (document, page) in first else None
+
+    def drawn(self) -> Iterator[tuple[str, int, PagePicture | None, str]]:
+        """With each picture its data, or why there is none."""
+        for (document, page), spans in islice(self.spans.items(), _MOST_PICTURES):
+            try:
+                picture = self._draw(document, page, sorted(spans)) if self._draw else None
+                yield document, page, picture, b64encode(picture.jpeg).decode() if picture else ""
+            except (InputError, NotFoundError) as error:
+                yield document, page, None, str(error)
+
+
+def render(
+    title: str,
+    project: str,
+    subjects: Sequence[Subject],
+    total: int,
+    quotes: int,
+    note: str,
+    draw: Draw | None,
+) -> str:
     environment = Environment(
         loader=PackageLoader("xlink.exchange"),
         autoescape=True,
@@ -51,8 +92,8 @@ def render(title: str, project: str, subjects: Sequence[Subject], total: int, qu
         "spread": spread,
         "repeats": partial(repeats, text=attrgetter("summary")),
     }
-    environment.filters |= {f.__name__: f for f in (cited, dated, pieces, said)}
-    environment.filters.update(file_name=file_name, present_name=present_name)
+    wording = cited, dated, file_name, pieces, present_name, said, type_name
+    environment.filters |= {function.__name__: function for function in wording}
     entities = [subject.entity for subject in subjects]
     return environment.get_template("report.html").render(
         title=title,
@@ -62,6 +103,8 @@ def render(title: str, project: str, subjects: Sequence[Subject], total: int, qu
         documents=len({member.id for entity in entities for member in entity.documents}),
         total=total,
         quotes=quotes,
+        note=note,
+        pages=_Pages(draw),
     )
 
 

@@ -41,6 +41,10 @@ def present_name(document: str, source: str) -> str:
     return document
 
 
+def type_name(type: str) -> str:
+    return "organisation" if type == "ORG" else type.lower()
+
+
 def cited(passage: Passage) -> list[str]:
     """Where it stands. No folder is named but those in the document's id."""
     file, document = file_name(passage.source), present_name(passage.document, passage.source)

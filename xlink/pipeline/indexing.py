@@ -16,6 +16,7 @@ from xlink.languages import named_language
 from xlink.model.records import Document
 from xlink.pipeline.file_options import FileOptions
 from xlink.pipeline.intake import Intake
+from xlink.pipeline.originals import record_originals
 from xlink.pipeline.project import Project
 from xlink.pipeline.scans import StoredScans
 from xlink.pipeline.unread import record_unread
@@ -133,6 +134,7 @@ class Indexer:
             # One share of a file cannot tell that none of its records is blocked any more.
             blocked = intake.blocked.union(kept.blocked() if run.part.total > 1 else ())
             kept.save(intake.sources & read, blocked)
+            record_originals(self._store, intake.sources & read)
             if prune:
                 self._prune(walk, read, intake, run)
                 kept.forget(lambda source: walk.covers(source) and is_gone(source))

@@ -4,11 +4,12 @@ from collections import defaultdict
 
 from xlink.annotating.near_names import clues, near_names
 from xlink.errors import NotFoundError
+from xlink.folding import words
 from xlink.ledger.entities import recounted
 from xlink.ledger.members import current, read_members
 from xlink.ledger.typed import Bearers
 from xlink.linking.settings import Settings
-from xlink.model.results import Method, Resolution
+from xlink.model.results import Entity, Membership, Method, Resolution
 from xlink.pipeline.project import Project
 from xlink.query.asking import Asked
 from xlink.query.lookup import pick_member, with_fellows
@@ -34,6 +35,23 @@ def look_up(project: Project, name: str) -> Resolution:
     stored = (asked := Asked(project, name)).search()
     linked = (Settings(**row["settings"]) for row in stored.blocks.values() if "settings" in row)
     return _resolution(project, asked, stored, next(linked, Settings.of("auto", None, "none")))
+
+
+def by_spelling(found: Resolution) -> tuple[list[Entity], list[Entity]]:
+    """The entities that some document calls by the name's words, and the others."""
+    name = words(found.name)
+
+    def is_written(member: Membership) -> bool:
+        spellings = [set(words(mention.text)) for mention in member.mentions]
+        # A title such as "Dr" is in the sentence, and not in the mention.
+        is_titled = f" {' '.join(name)} " in f" {' '.join(words(member.summary))} "
+        return any(own >= {*name} or (is_titled and own == {*name[1:]}) for own in spellings)
+
+    written = {entity.id for entity in found.entities if any(map(is_written, entity.documents))}
+    return (
+        [entity for entity in found.entities if entity.id in written],
+        [entity for entity in found.entities if entity.id not in written],
+    )
 
 
 def _resolution(

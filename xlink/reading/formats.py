@@ -81,10 +81,10 @@ def read(source: Source) -> Iterator[Item]:
         if source.depth > limits.NESTING:
             raise UnreadableError(limits.TOO_DEEP)
         source.stream.seek(0)
-        if source.stream.read(1):
-            yield from import_module(f"xlink.reading.{format_of(source)}").read(source)
-        else:
+        if not source.stream.read(1):
             yield source.skipped("empty", lost=False)
+        elif source.options.admits(source):
+            yield from import_module(f"xlink.reading.{format_of(source)}").read(source)
 
     return guarded(source, items())
 

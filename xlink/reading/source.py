@@ -39,6 +39,7 @@ class Options:
     passwords: Passwords = field(default_factory=Passwords)
     language: str | None = None  # in place of the one that is detected
     ocr_language: str | None = None  # in Tesseract's codes
+    admits: Callable[["Source"], bool] = bool  # asked of each file, and of each packed in one
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,15 +25,19 @@ SUMMARY = ["summary", "answers", "learned_answers"]
 COUNT, DOCUMENT = 2, 5  # where an entry of `Shelf.listed` has these
 
 
+def concept_name(given: str) -> str:
+    if not re.fullmatch(r"\w[\w -]{0,63}", name := given.strip().lower()):
+        raise InputError(
+            f"`{given[:80]}` cannot name a concept. Use up to 64 letters, digits, spaces "
+            "and hyphens, as in `ship`."
+        )
+    return name
+
+
 class Shelf:
     def __init__(self, store: Store, concept: str) -> None:
         self._store = store
-        self.name = concept.strip().lower()
-        if not re.fullmatch(r"\w[\w -]{0,63}", self.name):
-            raise InputError(
-                f"`{concept[:80]}` cannot name a concept. Use up to 64 letters, digits, spaces "
-                "and hyphens, as in `ship`."
-            )
+        self.name = concept_name(concept)
 
     def find(self, fields: list[str] | None = None) -> Row | None:
         return self._store.get("concepts", [self.name], fields).get(self.name)

@@ -30,6 +30,7 @@ InputTable = Literal[
     "summaries",
     "scans",
     "unread",
+    "originals",
     "files",
     "decisions",
 ]

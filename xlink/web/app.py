@@ -16,7 +16,17 @@ from starlette.requests import ClientDisconnect
 
 from xlink.corpus import Corpus
 from xlink.errors import ContradictionError, InputError, NotFoundError, XlinkError
-from xlink.web.api import concepts, documents, dossier, entities, lists, names, review, work
+from xlink.web.api import (
+    concepts,
+    documents,
+    dossier,
+    entities,
+    lists,
+    names,
+    originals,
+    review,
+    work,
+)
 from xlink.web.failures import Failure, failure
 from xlink.web.guards import choose_secret, guard
 from xlink.web.workplace import Workplace
@@ -42,7 +52,7 @@ def create_app(corpus: Corpus) -> FastAPI:
     app.exception_handler(RequestValidationError)(_malformed)
     app.exception_handler(HTTPException)(_unrouted)
     app.exception_handler(ClientDisconnect)(_cut_short)
-    for area in (entities, documents, dossier, lists, names, review, concepts, work):
+    for area in (entities, documents, originals, dossier, lists, names, review, concepts, work):
         app.include_router(area.router, prefix="/api")
     # Some Windows registries call scripts text/plain, which a browser will not run.
     for ending in ".js", ".mjs":

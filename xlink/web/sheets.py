@@ -1,5 +1,6 @@
 """What the reader shows at one time: a page of a document, with the entities that stand on it."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -42,6 +43,7 @@ class Sheet:
     entities: dict[str, Named]
     followed: tuple[Marked, ...]  # the mentions of the entity asked for, in the whole document
     pronouns: tuple[Span, ...]  # on this sheet, that no entity has
+    found: Span | None  # the words that were asked for
 
 
 def sheet(
@@ -50,12 +52,21 @@ def sheet(
     entity: str = "",
     at: int | None = None,
     page: int | None = None,
+    near: str = "",
+    find: str = "",
 ) -> Sheet:
-    """The one at the offset; else on the page; else at the entity's first name; else the first."""
+    """The one at the offset; else on the page; else at the entity's first name; else the first.
+
+    From there it goes on to the words `near`, and from those to the words `find`.
+    """
     marks = sorted((mark for e in entities for mark in _marks(e)), key=lambda m: (m.start, -m.end))
     followed = tuple(mark for mark in marks if mark.entity == entity)
     if at is None and page and document.pages:
         at = document.pages[min(page, len(document.pages)) - 1]
+    if context := _found(document.text, near, at or 0):
+        at = context[0]
+    if found := _found(document.text, find, at or 0) or context:
+        at = found[0]
     if at is None:
         at = next((mark.start for mark in followed if mark.is_name), 0)
     starts = _starts(document)
@@ -75,7 +86,13 @@ def sheet(
         {e.id: Named(e.label, e.type, e.version) for e in entities if e.id in present},
         followed,
         tuple(span for span in pronouns if not held.over(span)),
+        found,
     )
+
+
+def _found(text: str, phrase: str, start: int) -> Span | None:
+    pattern = re.compile(r"\s+".join(map(re.escape, phrase.split())))
+    return match.span() if phrase.strip() and (match := pattern.search(text, start)) else None
 
 
 def _marks(entity: Entity) -> list[Marked]:

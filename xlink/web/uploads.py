@@ -5,17 +5,19 @@ import re
 import shutil
 import time
 import uuid
-from collections.abc import AsyncIterable, Iterable
+from collections.abc import AsyncIterable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from anyio import open_file, to_thread
 
 from xlink.errors import InputError, NotFoundError, StoreError
 from xlink.saving import create_private_file, make_private_folder
+from xlink.stores.schema import fingerprint
 
 LARGEST_UPLOAD = 2_000_000_000  # bytes in one file
 _UNFIT = re.compile(r'[\x00-\x1f\\:*?"<>|\ud800-\udfff]')  # in a name, on one system or another
@@ -31,6 +33,8 @@ class Upload:
     files: int
     bytes: int
     waiting: bool  # not yet indexed
+    is_folder: bool
+    options: dict[str, Any]  # that a file is read with
 
 
 def home_of(store: str, project: str) -> Path:
@@ -44,39 +48,46 @@ def home_of(store: str, project: str) -> Path:
 class Uploads:
     def __init__(self, home: Path) -> None:
         self.folder = home / "files"
-        self._waiting = home / "waiting"  # an empty file for each, which outlasts the server
+        self._waiting = home / "waiting"  # a note for each upload, which outlasts the server
 
-    async def receive(self, path: str, content: AsyncIterable[bytes]) -> str:
-        """Keep a file, and return its path. It never replaces a different one of that name."""
+    async def receive(self, path: str, content: AsyncIterable[bytes], replace: bool) -> str:
+        """Keep a file, and return its path. Only if asked does it replace one of that name."""
         target = inside(self.folder, path)
         draft = await spooled(content, self.folder.parent)
         try:
-            kept = await to_thread.run_sync(self._keep, draft, target)
+            kept = await to_thread.run_sync(self._keep, draft, target, replace)
         except OSError as error:
             raise InputError(f"Cannot keep {path}: {error.strerror}. Rename it.") from None
         finally:
             draft.unlink(missing_ok=True)
-        return kept.relative_to(self.folder).as_posix()
+        return self._name(kept)
 
-    def names(self) -> list[str]:
-        return sorted(top.name for top in self.folder.glob("*"))
+    def names(self, folder: str = "") -> list[str]:
+        home = inside(self.folder, folder) if folder else self.folder
+        return sorted(map(self._name, home.glob("*")))
 
-    def described(self, name: str) -> Upload:
+    def described(self, name: str, options_of: Callable[[Path], dict[str, Any]]) -> Upload:
         top = self.folder / name
         sizes = [path.stat().st_size for path in [top, *top.rglob("*")] if path.is_file()]
-        return Upload(name, len(sizes), sum(sizes), (self._waiting / name).exists())
+        is_waiting = any(self._note(path).exists() for path in self._way(top))
+        options = options_of(top) if top.is_file() else {}
+        return Upload(name, len(sizes), sum(sizes), is_waiting, top.is_dir(), options)
 
-    def waiting(self) -> dict[Path, int]:
-        """What has not been indexed yet, each with the time of its last change."""
-        return {self.folder / m.name: m.stat().st_mtime_ns for m in sorted(self._waiting.glob("*"))}
+    def waiting(self) -> dict[Path, tuple[Path, int]]:
+        """What has not been indexed yet, each with its note and the time of its last change."""
+        return {
+            self.folder / (note.read_text("utf-8") or note.name): (note, note.stat().st_mtime_ns)
+            for note in sorted(self._waiting.glob("*"))
+        }
 
     def settle(self, indexed: Iterable[tuple[Path, int]]) -> None:
-        """These have been indexed, unless more of them has come meanwhile."""
-        for path, _ in self.waiting().items() & set(indexed):
-            (self._waiting / path.name).unlink()
+        """These notes' uploads have been indexed, unless more of them has come meanwhile."""
+        for note, _ in set(self.waiting().values()) & set(indexed):
+            note.unlink()
 
-    def reread(self, name: str) -> None:
-        self._await(self._existing(name))
+    def reread(self, name: str) -> Path:
+        self._await(path := self._existing(name))
+        return path
 
     def remove(self, name: str) -> None:
         """Its documents go with the next indexing."""
@@ -87,24 +98,39 @@ class Uploads:
             top.unlink()
 
     def _existing(self, name: str) -> Path:
-        if (top := inside(self.folder, name)).parent != self.folder or not top.exists():
+        if not (path := inside(self.folder, name)).exists():
             raise NotFoundError(f"No file or folder {name} was added on this page.")
-        return top
+        return path
 
-    def _keep(self, draft: Path, target: Path) -> Path:
-        make_private_folder(target.parent)
+    def _keep(self, draft: Path, target: Path, replace: bool) -> Path:
         stem, dot, endings = target.name.partition(".")
         for number in count(2):
-            if not target.exists() or filecmp.cmp(draft, target, shallow=False):
+            if replace or not target.exists() or filecmp.cmp(draft, target, shallow=False):
                 break
             target = target.with_name(f"{stem} ({number}){dot}{endings}")
+        # A new folder waits as a whole. In an older one, the other files are not read again.
+        new = (path for path in self._way(target) if not path.exists() or self._note(path).exists())
+        waits = next(new, target)
+        make_private_folder(target.parent)
         draft.replace(target)
-        self._await(target)
+        self._await(waits)
         return target
+
+    def _name(self, path: Path) -> str:
+        return path.relative_to(self.folder).as_posix()
+
+    def _way(self, path: Path) -> list[Path]:
+        return [*reversed(path.parents), path][len(self.folder.parts) :]
+
+    def _note(self, path: Path) -> Path:
+        is_top = path.parent == self.folder
+        return self._waiting / (path.name if is_top else fingerprint(self._name(path)))
 
     def _await(self, path: Path) -> None:
         make_private_folder(self._waiting)
-        (self._waiting / path.relative_to(self.folder).parts[0]).touch(0o600)
+        self._note(path).touch(0o600)
+        if path.parent != self.folder:
+            self._note(path).write_text(self._name(path), "utf-8")
 
 
 def inside(folder: Path, path: str) -> Path:

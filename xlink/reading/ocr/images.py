@@ -34,7 +34,7 @@ def read(source: Source) -> Iterator[Item]:
         return
     key = content_key(file.path)
     scans = [
-        Scan(f"{key}:{frame}", partial(isolated, _frame, file, frame)) for frame in range(frames)
+        Scan(f"{key}:{frame}", partial(isolated, for_ocr, file, frame)) for frame in range(frames)
     ]
     yield Pending(source, scans, partial(_finish, source))
 
@@ -49,7 +49,7 @@ def _finish(source: Source, readings: list[Reading]) -> Iterator[Document | Skip
         yield source.skipped(fault, place if len(readings) > 1 else "")
 
 
-def _opened(path: str) -> Image.Image:
+def opened(path: str) -> Image.Image:
     Image.MAX_IMAGE_PIXELS = None  # `_checked` says it in plain words
     warnings.simplefilter("ignore")  # this is a process apart
     Image.init()
@@ -63,13 +63,13 @@ def _checked(image: Image.Image) -> None:
 
 
 def _measure(path: str) -> tuple[tuple[int, int], int]:
-    with _opened(path) as image:
+    with opened(path) as image:
         _checked(image)
         return image.size, getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
 
 
-def _frame(file: OnDisk, frame: int) -> Picture:
-    with _opened(file.path) as image:
+def for_ocr(file: OnDisk, frame: int) -> Picture:
+    with opened(file.path) as image:
         image.seek(frame)
         _checked(image)
         across, down = image.info.get("dpi", (0, 0))

@@ -49,6 +49,7 @@ Limit = Annotated[int, Query(ge=0, le=_LONGEST_PAGE)]
 Number = Annotated[int, Query(ge=0, le=_DEEPEST)]
 OptionalNumber = Annotated[int | None, Query(ge=0, le=_DEEPEST)]
 Words = Annotated[str, Query(max_length=_LONGEST_TEXT)]
+Flag = Annotated[bool, Body(embed=True)]
 Field = Annotated[str, Body(embed=True, min_length=1, max_length=_LONGEST_TEXT)]
 OptionalField = Annotated[str | None, Body(embed=True, min_length=1, max_length=_LONGEST_TEXT)]
 
@@ -60,11 +61,17 @@ class Card:
     entity: Entity
     timeline: Timeline | None
     stale_documents: int  # changed or gone since they were linked
+    has_pages: bool
 
 
 def cards(entities: Sequence[Entity]) -> list[Card]:
     return [
-        Card(replace(e, documents=()), line, e.document_count - len({d.id for d in e.documents}))
+        Card(
+            replace(e, documents=()),
+            line,
+            e.document_count - len({member.id for member in e.documents}),
+            any(member.page for member in e.documents),
+        )
         for e, line in zip(entities, timelines(entities), strict=True)
     ]
 

@@ -38,7 +38,7 @@ class Uploaded:
 def documents(
     corpus: Served, query: Words = "", limit: Limit = 50, offset: Number = 0
 ) -> Page[Document]:
-    """The documents that have the query's words, each with only the opening of its text."""
+    """The documents whose id or words match the query, each with only the opening of its text."""
     page = corpus.documents(query, limit=limit, offset=offset)
     short = (replace(d, text=d.text[:_OPENING], parts=(), fields={}) for d in page.items)
     return Page(page.total, tuple(short))
@@ -57,9 +57,11 @@ def one_sheet(
     entity: Words = "",
     at: OptionalNumber = None,
     page: OptionalNumber = None,
+    near: Words = "",
+    find: Words = "",
 ) -> Sheet:
     """One page of a document with its entities: that at an offset, or of an entity's first name."""
-    return sheet(corpus.document(id), corpus.entities_in(id), entity, at, page)
+    return sheet(corpus.document(id), corpus.entities_in(id), entity, at, page, near, find)
 
 
 @router.get("/unread")
@@ -78,19 +80,19 @@ def unread(corpus: Served, place: Place, limit: Limit = 50, offset: Number = 0) 
 
 
 @router.get("/uploads")
-def uploads(place: Place, limit: Limit = 50, offset: Number = 0) -> Uploaded:
-    """The files and folders that were added on the page."""
+def uploads(place: Place, folder: Words = "", limit: Limit = 50, offset: Number = 0) -> Uploaded:
+    """The files and folders that were added on the page, or those in one of these folders."""
     own = place.uploads
-    names = paged(own.names(), limit, offset)
-    shown = tuple(map(own.described, names.items))
+    names = paged(own.names(folder), limit, offset)
+    shown = tuple(own.described(name, place.corpus.reading_options) for name in names.items)
     return Uploaded(str(own.folder), LARGEST_UPLOAD, len(own.waiting()), names.total, shown)
 
 
 @router.post("/uploads/file")
-async def upload(place: Place, request: Request, path: Words) -> str:
+async def upload(place: Place, request: Request, path: Words, replace: bool = False) -> str:
     """Keep the body as a file that waits to be indexed. The answer is the path that it got."""
     uploads = await run_in_threadpool(lambda: place.uploads)
-    return await uploads.receive(path, request.stream())
+    return await uploads.receive(path, request.stream(), replace)
 
 
 @router.post("/uploads/reread")

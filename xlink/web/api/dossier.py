@@ -1,11 +1,15 @@
 """What the documents say: passages, ties, timelines and paths."""
 
+import sys
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Annotated, Generic, TypeVar
 
 from fastapi import APIRouter, Query
 
-from xlink.model.dossier import Dossier, Hits, Moment, Route, Tie
+from xlink.annotating.passages import Passages
+from xlink.model.dossier import Dossier, Hits, Moment, Passage, Route, Tie
+from xlink.model.results import Entity
 from xlink.web.api.common import Limit, Number, Served, Words, paged
 
 router = APIRouter(tags=["dossier"])
@@ -18,6 +22,19 @@ class Claims(Generic[Claim]):
     total: int
     items: tuple[Claim, ...]
     seen: dict[str, str]  # the versions of what they rest on, for a judgement on one of them
+
+
+@dataclass(frozen=True, slots=True)
+class Shared:
+    entity: Entity
+    passages: Hits  # as a search for both counts them
+
+
+@dataclass(frozen=True, slots=True)
+class Companions:
+    total: int
+    items: tuple[Shared, ...]
+    types: dict[str, int]
 
 
 @router.get("/search")
@@ -42,12 +59,15 @@ def ties(
     corpus: Served,
     id: str,
     kind: Words = "",
-    quotes: Limit = 3,
+    other: Words = "",
+    unstated: bool = False,
+    quotes: Number = 3,
     limit: Limit = 50,
     offset: Number = 0,
 ) -> Claims[Tie]:
-    """The ties that the documents state, the best attested first."""
-    page = paged(corpus.ties(id, kind=kind, quotes=quotes), limit, offset)
+    """The ties that the documents state, the best attested first; perhaps only with `other`."""
+    found = corpus.ties(id, kind=kind, quotes=quotes, unstated=unstated)
+    page = paged([tie for tie in found if other in ("", tie.one, tie.other)], limit, offset)
     ends = {end for tie in page.items for end in (tie.one, tie.other)}
     return Claims(page.total, page.items, corpus.versions(ends))
 
@@ -68,10 +88,33 @@ def timeline(
 
 
 @router.get("/entities/{id}/dossier")
-def dossier(corpus: Served, id: str, limit: Limit = 10) -> Dossier:
+def dossier(corpus: Served, id: str, limit: Number = 10) -> Dossier:
     """All that is known of an entity, with up to `limit` items under each heading."""
     found = corpus.dossier(id, limit=limit)
     return replace(found, entity=replace(found.entity, documents=()))
+
+
+@router.get("/entities/{id}/occurs-with")
+def companions(
+    corpus: Served, id: str, type: Words = "", limit: Limit = 10, offset: Number = 0
+) -> Companions:
+    """The entities that share a passage with it, the most telling first."""
+    found = [companion.entity for companion in corpus.companions(id, limit=sys.maxsize)]
+    page = paged([other for other in found if type.upper() in ("", other.type)], limit, offset)
+    shared = (Shared(own, corpus.search(entities=[id, own.id], limit=0)) for own in page.items)
+    return Companions(page.total, tuple(shared), Counter(other.type for other in found))
+
+
+@router.get("/sender")
+def sender(corpus: Served, id: Words, at: Number) -> Passage | None:
+    """The line that names the sender, in the mail header at this offset, if it is further up."""
+    document = corpus.document(id)
+    header = next((p for p in document.parts_of("envelope") if p.start <= at < p.end), None)
+    for party in document.parts_of("party"):
+        if header and party.role == "from" and header.start <= party.start and party.end <= at:
+            line = document.text.rfind("\n", 0, party.start) + 1, party.end
+            return Passages(document).quote(line, [(party.start, party.end)])
+    return None
 
 
 @router.get("/path")

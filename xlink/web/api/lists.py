@@ -20,8 +20,6 @@ from xlink.web.lists import Group, KeptList, as_shown, group_of, list_names
 
 router = APIRouter(tags=["lists"])
 
-_PASSAGES = 50
-
 
 @dataclass(frozen=True, slots=True)
 class Decided:
@@ -38,6 +36,7 @@ class Screening:
     stale: bool  # they have changed since
     read_as: str  # which columns and files were used
     entries: int
+    group: Group
     counts: dict[Group, int]
     decided: int  # of the matches and the unsure
     items: tuple[Decided, ...]
@@ -73,19 +72,25 @@ def screen(place: Place, name: Field) -> Job:
 
 @router.get("/lists/{name}")
 def screening(
-    place: Place, name: str, group: Group = "match", limit: Limit = 50, offset: Number = 0
+    place: Place,
+    name: str,
+    group: Group | None = None,
+    passages: Number = 50,
+    limit: Limit = 50,
+    offset: Number = 0,
 ) -> Screening:
-    """The entries of one group, the likeliest first."""
+    """The entries of one group, by default the first that has any, the likeliest first."""
     results = KeptList(place.home, name).existing().results()
     counts = Counter(map(group_of, results.matches))
+    group = group or next((own for own in get_args(Group) if counts[own]), "match")
     matches = place.corpus.decided(results.matches)
     page = paged([m for m in matches if group_of(m) == group], limit, offset)
     return Screening(
         *(results.time, results.documents, results.revision != place.corpus.revision()),
-        *(results.read_as, len(matches)),
+        *(results.read_as, len(matches), group),
         {own: counts[own] for own in get_args(Group)},
         _count_decided(matches),
-        tuple(map(_item, page.items)),
+        tuple(_item(match, passages) for match in page.items),
     )
 
 
@@ -93,8 +98,8 @@ def _count_decided(matches: list[Match]) -> int:
     return sum(bool(match.decision) for match in matches if match.verdict != "none")
 
 
-def _item(match: Match) -> Decided:
-    first = tuple(sorted(match.passages, key=lambda one: not one.new)[:_PASSAGES])
+def _item(match: Match, passages: int) -> Decided:
+    first = tuple(sorted(match.passages, key=lambda one: not one.new)[:passages])
     shown = replace(match, passages=first)
     return Decided(as_shown(match), match.decision, shown, len(match.passages))
 

@@ -6,9 +6,19 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Body
 from fastapi.responses import HTMLResponse
 
-from xlink.folding import words
-from xlink.model.results import Entity, Explanation, Method
-from xlink.web.api.common import Card, Field, Followed, Limit, Number, OptionalField, Served, cards
+from xlink.model.results import Explanation, Method
+from xlink.query.bearers import by_spelling
+from xlink.web.api.common import (
+    Card,
+    Field,
+    Flag,
+    Followed,
+    Limit,
+    Number,
+    OptionalField,
+    Served,
+    cards,
+)
 
 router = APIRouter(tags=["names"])
 
@@ -38,9 +48,7 @@ def bearers(
 ) -> Bearers:
     """The entities that bear a name: all, or `only` those that are or are not written so."""
     found = corpus.bearers(name)
-    written = [entity for entity in found.entities if _is_written(entity, found.name)]
-    ids = {entity.id for entity in written}
-    others = [entity for entity in found.entities if entity.id not in ids]
+    written, others = by_spelling(found)
     entities = {"as_written": written, "otherwise": others}.get(only or "", found.entities)
     documents = len({member.id for entity in entities for member in entity.documents})
     shown = tuple(cards(entities)[offset : offset + limit])
@@ -63,11 +71,10 @@ def report(
     entity: OptionalField = None,
     type: OptionalField = None,
     query: OptionalField = None,
+    otherwise: Flag = False,
+    pictures: Flag = False,
 ) -> str:
     """The self-contained HTML report on a name, an entity, or else the largest entities."""
-    return corpus.report(name, entity=entity, type=type, query=query or "")
-
-
-def _is_written(entity: Entity, name: str) -> bool:
-    spellings = {mention.text for member in entity.documents for mention in member.mentions}
-    return any(set(words(name)) <= set(words(spelling)) for spelling in spellings)
+    return corpus.report(
+        name, entity=entity, type=type, query=query or "", otherwise=otherwise, pictures=pictures
+    )

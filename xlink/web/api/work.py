@@ -1,14 +1,15 @@
 """Starting, following and stopping long work."""
 
 from dataclasses import asdict, dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Body
 from pydantic import BaseModel
 
 from xlink.corpus import Corpus
 from xlink.reading.source import DateOrder
-from xlink.web.api.common import Field, Place
+from xlink.spotting.shelf import concept_name
+from xlink.web.api.common import Field, Flag, OptionalField, Place
 from xlink.web.jobs import Job, Step
 
 router = APIRouter(tags=["work"])
@@ -21,7 +22,7 @@ class ReadingOptions(BaseModel):
     id_column: str | None = None
     text_column: str | None = None
     date_column: str | None = None
-    date_order: DateOrder | None = None
+    date_order: DateOrder | Literal[""] | None = None
     ocr_language: str | None = None
 
 
@@ -38,16 +39,23 @@ async def jobs(place: Place) -> list[Job]:
 
 @router.post("/jobs/index")
 def index(
-    place: Place, options: ReadingOptions | None = None, link: Annotated[bool, Body()] = False
+    place: Place,
+    options: ReadingOptions | None = None,
+    link: Flag = False,
+    only: OptionalField = None,
 ) -> Job:
-    """Index the uploads that are waiting, drop the documents of removed ones, and perhaps link."""
+    """Index the waiting uploads, or `only` one, and perhaps link. Removed ones are pruned."""
     settings = options.model_dump() if options else {}
+    chosen = only and place.uploads.reread(only)
 
     def work(corpus: Corpus) -> dict[str, Any]:
         waiting = place.uploads.waiting()
-        report = corpus.index(*waiting, prune=True, **settings)
-        place.uploads.settle(waiting.items())
-        counts = asdict(report) | {"skipped": sum(skipped.lost for skipped in report.skipped)}
+        paths = [chosen] if chosen else list(waiting)
+        deleted = {str(path) for path in paths if not path.exists()}
+        report = corpus.index(*paths, prune=True, **settings)
+        place.uploads.settle(waiting[path] for path in paths if path in waiting)
+        unread = {skipped.source for skipped in report.skipped if skipped.lost} - deleted
+        counts = asdict(report) | {"skipped": len(unread), "deleted": len(deleted)}
         return counts | (asdict(corpus.link()) if link else {})
 
     return place.start("index", work)
@@ -62,8 +70,12 @@ def link(place: Place) -> Job:
 @router.post("/jobs/learn")
 def learn(place: Place, concept: Field, seeds: Annotated[list[str] | None, Body()] = None) -> Job:
     """Learn a new concept from seeds, or a known one again, with its own seeds or these."""
+    from xlink.spotting.seeds import read_seeds
+
+    # A bad name or seed is refused at once, while the form that holds it is still open.
+    read_seeds(seeds or ())
     # Asked now: one that is deleted while the job waits its turn must not be made anew.
-    is_known = concept.strip().lower() in (known.name for known in place.corpus.concepts())
+    is_known = concept_name(concept) in (known.name for known in place.corpus.concepts())
 
     def work(corpus: Corpus) -> dict[str, Any]:
         found = corpus.relearn(concept, seeds) if is_known else corpus.spot(concept, seeds or ())

@@ -1,12 +1,34 @@
 // Talking to the server. A failure becomes an Error with a message for the user.
 
-import { withoutIds } from "./format.js";
+import { inPageWords } from "./format.js";
 
 const PATIENCE = 700; // milliseconds before, and between, asking how far a request is
+const SILENCE = 20_000; // milliseconds, after which the server counts as not answering
 
-export const get = (route, query) => send(route, query).then((answer) => answer.json());
+const answers = new Map();
+
+/** A question, perhaps with a `body`. Its answer is kept until `forget`, so views can ask freely. */
+export function get(route, query, body) {
+  const key = `${route}${queryString(query)} ${JSON.stringify(body) ?? ""}`;
+  if (!answers.has(key)) {
+    const answer = send(route, query, body && json(body)).then((sent) => sent.json());
+    answers.set(key, answer);
+    answer.catch(() => answers.get(key) === answer && answers.delete(key));
+  }
+  return answers.get(key);
+}
+
+/** Drop the kept answers whose routes match. */
+export function forget(pattern = /^/) {
+  for (const key of answers.keys()) if (pattern.test(key)) answers.delete(key);
+}
+
 export const post = (route, body, query) =>
   send(route, query, json(body)).then((answer) => answer.json());
+
+/** Asked afresh each time. */
+export const jobs = () =>
+  send("jobs", {}, { signal: AbortSignal.timeout(SILENCE) }).then((answer) => answer.json());
 
 export function upload(route, query, file, signal) {
   const headers = { "Content-Type": "application/octet-stream" };
@@ -43,7 +65,7 @@ const json = (body) => ({
 async function send(route, query, options = {}) {
   const name = crypto.randomUUID();
   const headers = { ...options.headers, "Xlink-Request": name };
-  const unfollow = options.signal || route === "jobs" ? null : follow(name);
+  const unfollow = options.signal ? null : follow(name);
   const answer = await fetch(`api/${route}${queryString(query)}`, { ...options, headers })
     .catch(() => {
       throw new Error(
@@ -54,17 +76,17 @@ async function send(route, query, options = {}) {
   if (answer.ok) return answer;
   const { plain, error, ...remedy } = await answer.json().catch(() => ({}));
   const message = plain || error || "xlink failed. The window in which it was started shows why.";
-  throw Object.assign(new Error(withoutIds(message)), remedy, { status: answer.status });
+  throw Object.assign(new Error(inPageWords(message)), remedy, { status: answer.status });
 }
 
 function follow(name) {
   const began = Date.now();
   const ask = async () => {
-    const { steps } = await fetch(`api/progress/${name}`)
+    const { steps } = await fetch(`api/progress/${name}`, { signal: AbortSignal.timeout(SILENCE) })
       .then((answer) => answer.json())
       .catch(() => ({}));
     if (!timer) return;
-    slow.set(name, { steps: steps ?? [], seconds: (Date.now() - began) / 1000 });
+    slow.set(name, { steps, seconds: (Date.now() - began) / 1000 });
     dispatchEvent(new Event("slow"));
     timer = setTimeout(ask, PATIENCE);
   };

@@ -34,8 +34,11 @@ export function dates({ first_date, last_date }) {
 
 export const documentOf = (reference) => reference.replace(/@\d+$/, "");
 
-/** The log gives each entity's id after its label. On the page there are links instead. */
-export const withoutIds = (text) => text.replace(/ \(e[0-9a-f]{12}\)/g, "");
+/** The library gives an entity's id after its label, and a type as its code. */
+export const inPageWords = (text) =>
+  text
+    .replace(/ \(e[0-9a-f]{12}\)/g, "")
+    .replace(/(?<=\btype |\bis an? |\bas )(PERSON|ORG|PLACE|OTHER)\b/g, typeName);
 
 export function size(bytes) {
   const [unit, divisor] = bytes >= 1e9 ? ["GB", 1e9] : bytes >= 1e6 ? ["MB", 1e6] : ["kB", 1e3];

@@ -1,8 +1,9 @@
+import { complain } from "./parts/actions.js";
 import { watchDrops } from "./parts/dropping.js";
 import { watchJobs } from "./parts/jobs.js";
-import { watchProject } from "./parts/project.js";
+import { readWaiting, watchProject } from "./parts/project.js";
 import { startSearch } from "./parts/search.js";
-import { failedView } from "./parts/states.js";
+import { failure } from "./parts/states.js";
 import { start } from "./router.js";
 import { compare } from "./views/compare.js";
 import { concept } from "./views/concept.js";
@@ -15,7 +16,7 @@ import { judgements } from "./views/judgements.js";
 import { name } from "./views/name.js";
 import { read } from "./views/read.js";
 import { review } from "./views/review.js";
-import { screening } from "./views/screening.js";
+import { screening, takeLists } from "./views/screening.js";
 import { search } from "./views/search.js";
 import { chains } from "./views/ties.js";
 
@@ -35,11 +36,11 @@ const views = {
   concepts,
   concept,
 };
-start(views, failedView);
+start({ views, failure, complain });
 startSearch();
 watchProject();
-watchJobs();
-watchDrops();
+watchJobs({ index: readWaiting });
+watchDrops({ screening: takeLists });
 
 // A key presses the button that declares it. One that is held down presses it only once.
 addEventListener("keydown", (event) => {

@@ -1,5 +1,5 @@
-// The user's place on a page: how far it is scrolled, and what has the focus. It is kept while
-// the page is drawn anew, and found again after Back or a reload.
+// The user's place on a page, to find again after Back or a reload: how far the page and its panes
+// are scrolled, and what has the focus.
 
 const main = document.querySelector("main");
 const FOCUSABLE = "a[href], button:enabled, input, select, textarea, summary, [tabindex='0']";
@@ -10,7 +10,10 @@ const focusables = () => [...main.querySelectorAll(FOCUSABLE)];
 const keyOf = (element) =>
   `${element.tagName} ${element.dataset.key ?? element.ariaLabel ?? element.textContent}`;
 
-export const place = () => ({ ...last, y: scrollY });
+const panes = () => [...main.querySelectorAll(".text, .shelf, .original")];
+
+export const focus = () => last;
+const place = () => ({ ...last, y: scrollY, tops: panes().map((pane) => pane.scrollTop) });
 
 /** Go back to a place, as soon as the parts that hold it have loaded. */
 export function returnTo(found) {
@@ -21,9 +24,10 @@ export function returnTo(found) {
 
 export function settle() {
   if (!wanted) return;
-  const { key, index, y } = wanted;
+  const { key, index, y, tops = [] } = wanted;
   const complete = !main.querySelector("[aria-busy=true]");
   if (y != null) scrollTo(0, y);
+  panes().forEach((pane, place) => (pane.scrollTop = tops[place] ?? pane.scrollTop));
   if ([document.body, main].includes(document.activeElement)) {
     const all = focusables();
     const distance = (element) => Math.abs(all.indexOf(element) - index);
@@ -34,8 +38,8 @@ export function settle() {
   if (complete) wanted = null;
 }
 
-export const store = (address) => sessionStorage.setItem(address, JSON.stringify(place()));
-export const stored = (address) => JSON.parse(sessionStorage.getItem(address)) ?? { y: 0 };
+export const store = (visit) => sessionStorage.setItem(visit, JSON.stringify(place()));
+export const stored = (visit) => JSON.parse(sessionStorage.getItem(visit));
 
 main.addEventListener("focusin", ({ target }) => {
   if (target !== main) last = { key: keyOf(target), index: focusables().indexOf(target) };

@@ -1,19 +1,23 @@
-// An address such as #/entity?id=e1 names a view: an async function from parameters to a page.
+// The address holds the page's state. #/entity?id=e1 names a view: an async function from the
+// address's parameters to a template. After any change the view runs again, and Preact alters only
+// what differs, so counts and links cannot go stale, and typed text and scrolling stay.
 
-import { queryString } from "./api.js";
-import { fill } from "./dom.js";
-import { place, returnTo, store, stored } from "./place.js";
+import { forget, queryString } from "./api.js";
+import { Fragment, html, render } from "./html.js";
+import { focus, returnTo, store, stored } from "./place.js";
 
 const main = document.querySelector("main");
-let views;
-let failed;
-let latest = 0;
+const ALL_BUT_STATUS = /^(?!status)/; // that is slow on a large project, and few actions change it
+let page; // what `start` was given
+let visit; // names the entry of the history
+let arriving; // the place to go to, until the visit has been drawn
+let drawing;
 
 export const address = (view, parameters) => `#/${view}${queryString(parameters)}`;
 export const go = (view, parameters) => location.assign(address(view, parameters));
 
-export function current(hash = location.hash) {
-  const [, view, query] = hash.match(/^#?\/?([^?]*)(.*)$/s);
+export function current() {
+  const [, view, query] = location.hash.match(/^#?\/?([^?]*)(.*)$/s);
   return [view || "entities", Object.fromEntries(new URLSearchParams(query))];
 }
 
@@ -23,51 +27,72 @@ export function changed(changes) {
   return address(view, { ...parameters, ...changes });
 }
 
-/** Keep a part's state in the address, so that it outlives a reload or a judgement. */
 export const remember = (changes) => history.replaceState(history.state, "", changed(changes));
 
-/** Draw the view anew, and stay in the same place. */
-export const refresh = () => show(place);
+/** Change the view in place, with no new entry in the history. */
+export function change(changes) {
+  remember(changes);
+  return redraw();
+}
 
-async function show(destination) {
-  const turn = ++latest;
+/** Draw the view from fresh answers: by default all but the project's status. */
+export function refresh(pattern = ALL_BUT_STATUS) {
+  forget(pattern);
+  if (pattern.test("entities")) dispatchEvent(new Event("refreshed"));
+  return redraw();
+}
+
+export const refreshAll = () => refresh(/^/);
+
+/** Draw the view from the answers that are kept. */
+export function redraw() {
   const [view, parameters] = current();
+  const draw = Object.hasOwn(page.views, view) ? page.views[view] : unknown;
+  const unlessOvertaken = (action) => (result) => (own === drawing ? action(result) : drawing);
+  const failed = (error) =>
+    arriving || error.status < 500 || error.remedy || main.querySelector(":scope > .failure")
+      ? show(view, page.failure(error))
+      : ((main.ariaBusy = "false"), page.complain(error)); // a passing fault takes nothing away
   main.ariaBusy = "true";
-  const draw = Object.hasOwn(views, view) ? views[view] : unknown;
-  const page = await draw(parameters).catch(failed);
-  if (turn !== latest) return;
-  const there = destination();
-  // Parts of the new page load later; until then this height holds the scroll position.
-  main.style.minHeight = there.y ? `${there.y + innerHeight - main.offsetTop}px` : "";
-  fill(main, page).ariaBusy = "false";
+  const own = draw(parameters).then(
+    unlessOvertaken((content) => show(view, content)),
+    unlessOvertaken(failed),
+  );
+  return (drawing = own);
+}
+
+function show(view, content) {
+  // Some parts load later; until then this height holds the scroll position.
+  if (arriving) main.style.minHeight = arriving.y ? `${arriving.y + innerHeight}px` : "";
+  render(html`<${Fragment} key=${visit}>${content}<//>`, main);
+  main.ariaBusy = "false";
   document.title = [main.querySelector("h1")?.textContent, "xlink"].filter(Boolean).join(" · ");
   for (const link of document.querySelectorAll("[data-views]")) {
     link.ariaCurrent = link.dataset.views.split(" ").includes(view) ? "page" : null;
   }
-  returnTo(there);
+  returnTo(arriving ?? focus());
+  arriving = null;
   dispatchEvent(new Event("drawn"));
 }
 
-/** `onFailure` draws the page for a view that has thrown. */
-export function start(given, onFailure) {
-  views = given;
-  failed = onFailure;
+/** `failure` draws an error in place of a view, and `complain` tells of one beside it. */
+export function start(given) {
+  page = given;
   history.scrollRestoration = "manual";
-  addEventListener("pagehide", () => store(location.hash));
-  addEventListener("hashchange", ({ oldURL }) => {
-    const before = new URL(oldURL).hash;
-    store(before);
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    arrive(document.activeElement.closest(".tabs") ? { ...place(), y: 0 } : { y: 0 });
+  addEventListener("pagehide", () => arriving || store(visit));
+  addEventListener("hashchange", () => {
+    if (!arriving) store(visit);
+    document.querySelector("dialog")?.close();
+    arrive(document.activeElement.closest(".tabs") && focus());
   });
-  arrive({ y: 0 });
+  arrive();
 }
 
-/** Only an entry of the history that has been visited before has a state. */
-function arrive(beginning) {
-  const there = history.state ? stored(location.hash) : beginning;
-  history.replaceState({}, "");
-  show(() => there);
+function arrive(focused) {
+  visit = history.state?.visit ?? crypto.randomUUID();
+  history.replaceState({ visit }, "");
+  arriving = stored(visit) ?? { ...focused, y: 0 };
+  refresh();
 }
 
 async function unknown() {

@@ -1,20 +1,25 @@
 // Doing things: one at a time, each confirmed, and each judgement with a way back.
 
 import { download, post } from "../api.js";
-import { fill, h } from "../dom.js";
-import { counted, withoutIds } from "../format.js";
-import { refresh } from "../router.js";
+import { counted, inPageWords } from "../format.js";
+import { html, render } from "../html.js";
+import { refresh, refreshAll } from "../router.js";
 
 const toast = document.querySelector("#toast");
 const outdated = document.querySelector("#outdated");
 const GLANCE = 400; // milliseconds; nobody reads what has been shown for less
+const dismiss = () => render(null, toast);
 let timer;
 let settling;
+let saving = Promise.resolve();
+
+export const closeButton = (label, close) =>
+  html`<button class="close" aria-label=${label} onClick=${close}>×</button>`;
 
 export function tell(message, { action, failed = false } = {}) {
-  const dismiss = () => fill(toast);
-  const close = h("button.close", { onclick: dismiss, "aria-label": "Close the message" }, "×");
-  fill(toast, h(failed ? "div.failed" : "div", h("span", withoutIds(message)), action, close));
+  const parts = [action, closeButton("Close the message", dismiss)];
+  const words = html`<span>${inPageWords(message)}</span>`;
+  render(html`<div class=${failed && "failed"}>${words}${parts}</div>`, toast);
   clearTimeout(timer);
   if (!failed) timer = setTimeout(dismiss, 10_000);
 }
@@ -37,35 +42,41 @@ export async function act(action, refused = complain) {
   }
 }
 
+/** For answers to a list, which come too fast for `act`: each waits for the one before it. */
+export const inTurn = (action) => (saving = saving.then(action, action));
+
 /** A double click or keystroke counts once: by the second, another row or question may be there. */
 export const once = (action) => (event) =>
   (event.detail ? event.detail > 1 : document.body.classList.contains("settling")) || action();
 
 export function button(label, action, { key, repeatable, ...attributes } = {}) {
   const press = () => act(action);
-  const onclick = repeatable ? press : once(press);
-  const wiring = { type: "button", onclick, "aria-keyshortcuts": key };
-  const hint = key && h("kbd", { "aria-hidden": true }, key.toUpperCase());
-  return h("button", { ...wiring, ...attributes }, label, hint);
+  const wiring = { onClick: repeatable ? press : once(press), "aria-keyshortcuts": key };
+  const hint = key && html`<kbd aria-hidden="true">${key.toUpperCase()}</kbd>`;
+  return html`<button type="button" ...${wiring} ...${attributes}>${label}${hint}</button>`;
 }
 
+export const strip = (words, ...actions) =>
+  html`<div class="strip"><span>${words}</span>${actions}</div>`;
+
 export const outdate = (words) =>
-  fill(outdated, h("div.strip", h("span", words), button("Show it as it is now", refresh)));
+  render(strip(words, button("Show it as it is now", refreshAll)), outdated);
+addEventListener("refreshed", () => render(null, outdated));
 
 /** What the server says would get past a failure. */
-export function remedyButton({ remedy, judgement }, again = refresh) {
-  const closing = (action) => async () => {
-    document.querySelector("dialog")?.close();
-    fill(toast);
-    await action();
-  };
+export function remedyButton({ remedy, judgement }, again = refreshAll) {
   const [label, action] =
     {
       undo: [`Undo judgement ${judgement}`, () => undo(judgement)],
-      reload: ["Show it as it is now", refresh],
+      reload: ["Show it as it is now", refreshAll],
       "no-embedding": ["Go on without it", () => post("no-embedding", {}).then(() => again())],
     }[remedy] ?? [];
-  return label && button(label, closing(action));
+  const closing = () => {
+    document.querySelector("dialog")?.close();
+    dismiss();
+    return action();
+  };
+  return label && button(label, closing);
 }
 
 /** For a judgement's `seen`, so that it is refused if these are no longer as they were shown. */
@@ -90,14 +101,16 @@ export async function undo(number, saved) {
   const undone = await post("undo", { number });
   const implied = undone.implied_by;
   saved?.();
-  await refresh();
+  await refreshAll();
   const still = implied.length ? ` Judgement ${implied.join(" and ")} still has its effect.` : "";
   tell(`Undone: ${words(undone)}.${still}`);
 }
 
-/** `subject` and `title` may be functions, to be asked at the time of the press. */
-export function reportButton(subject, title) {
-  const now = (value) => (typeof value === "function" ? value() : value);
-  const save = () => download("report", now(subject), `${now(title).slice(0, 80)}.html`);
-  return button("Save report", save, { title: "One HTML file to hand to a colleague" });
+export function reportButtons(subject, title, hasPages) {
+  const save = (pictures) => () =>
+    download("report", { ...subject, pictures }, `${title.slice(0, 80)}.html`);
+  return [
+    button("Save report", save(false), { title: "One HTML file to hand to a colleague" }),
+    hasPages && button("…with pages", save(true), { title: "With pictures of the quoted pages" }),
+  ];
 }

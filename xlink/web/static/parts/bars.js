@@ -1,7 +1,7 @@
 // Charts made of bars: documents over time, and what each piece of evidence weighs.
 
-import { h, svg } from "../dom.js";
 import { counted, date, signed } from "../format.js";
+import { html } from "../html.js";
 
 const DAY = 86_400_000;
 
@@ -14,18 +14,13 @@ export function timeline(line) {
     const height = Math.max(count / most, 0.1);
     const shape = { x: place + 0.1, y: 1 - height, width: 0.8, height };
     const label = `${counted(count, "document")} ${period} ${date(first.slice(0, 10))}`;
-    return count && svg("rect", shape, svg("title", label));
+    return count && html`<rect ...${shape}><title>${label}</title></rect>`;
   };
   const frame = { viewBox: `0 0 ${line.counts.length} 1`, preserveAspectRatio: "none" };
-  return h(
-    "figure.timeline",
-    svg(
-      "svg",
-      { ...frame, role: "img", "aria-label": "Documents over time" },
-      line.counts.map(bar),
-    ),
-    h("figcaption", h("span", date(line.start)), h("span", date(line.end))),
-  );
+  return html`<figure class="timeline">
+    <svg ...${frame} role="img" aria-label="Documents over time">${line.counts.map(bar)}</svg>
+    <figcaption><span>${date(line.start)}</span><span>${date(line.end)}</span></figcaption>
+  </figure>`;
 }
 
 /** Rows of {label, weight, detail}, drawn to either side of zero. */
@@ -34,22 +29,20 @@ export function weights(rows, against, inFavour) {
   const span = reach(1) + reach(-1) || 1;
   const share = (value) => `${(value / span) * 100}%`;
   const row = ({ label, weight, detail }) => {
-    const style = {
-      marginLeft: share(reach(-1) + Math.min(weight, 0)),
-      width: share(Math.abs(weight)),
-    };
-    const zero = h("b", { style: { left: share(reach(-1)) } });
-    return h(
-      "tr",
-      h("th", { scope: "row" }, label, detail && h("small", detail)),
-      h("td.scale", h("div", zero, h(weight < 0 ? "i.against" : "i.for", { style }))),
-      h("td", signed(weight)),
-    );
+    const marginLeft = share(reach(-1) + Math.min(weight, 0));
+    const style = { marginLeft, width: share(Math.abs(weight)) };
+    const bar = html`<i class=${weight < 0 ? "against" : "for"} style=${style} />`;
+    return html`<tr>
+      <th scope="row">${label}${detail && html`<small>${detail}</small>`}</th>
+      <td class="scale"><div><b style=${{ left: share(reach(-1)) }} />${bar}</div></td>
+      <td>${signed(weight)}</td>
+    </tr>`;
   };
-  const key = h(
-    "caption",
-    reach(-1) && h("span.against", against),
-    reach(1) && h("span.for", inFavour),
-  );
-  return h("table.weights", key, h("tbody", rows.map(row)));
+  return html`<table class="weights">
+    <caption>
+      ${reach(-1) && html`<span class="against">${against}</span>`}
+      ${reach(1) && html`<span class="for">${inFavour}</span>`}
+    </caption>
+    <tbody>${rows.map(row)}</tbody>
+  </table>`;
 }

@@ -55,7 +55,7 @@ const FORMS = [
   [/^(never|always) follows the$/, (how) => `${how} comes after “the”`],
 ];
 
-function plainly(text) {
+export function plainly(text) {
   const [pattern, say] = FORMS.find(([pattern]) => pattern.test(text)) ?? [];
   return pattern ? say(...text.match(pattern).slice(1)) : text;
 }

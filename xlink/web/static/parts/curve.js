@@ -1,7 +1,7 @@
 // A concept's learning curve.
 
-import { svg } from "../dom.js";
 import { counted, number } from "../format.js";
+import { html } from "../html.js";
 
 const [WIDTH, HEIGHT] = [480, 190];
 const MOST_LABELS = 8;
@@ -15,26 +15,19 @@ export function curve(cycles) {
   const stop = (cycle, place) => {
     const [cx, cy] = [x(place), y(cycle.accepted)];
     const change = `${number(cycle.new)} new, ${number(cycle.dropped)} dropped`;
-    return svg(
-      "g",
-      svg("title", `${counted(cycle.accepted, "mention")}: ${change}`),
-      svg("circle", { cx, cy, r: 4.5 }),
-      (cycles.length - 1 - place) % every === 0 && [
-        svg("text.value", { x: cx, y: cy - 12 }, number(cycle.accepted)),
-        svg("text", { x: cx, y: HEIGHT + 20 }, cycle.number ? `round ${cycle.number}` : "seeds"),
-      ],
-    );
+    const labels = html`<text class="value" x=${cx} y=${cy - 12}>${number(cycle.accepted)}</text>
+      <text x=${cx} y=${HEIGHT + 20}>${cycle.number ? `round ${cycle.number}` : "seeds"}</text>`;
+    return html`<g>
+      <title>${counted(cycle.accepted, "mention")}: ${change}</title>
+      <circle cx=${cx} cy=${cy} r="4.5" />
+      ${(cycles.length - 1 - place) % every === 0 && labels}
+    </g>`;
   };
-  return svg(
-    "svg.curve",
-    {
-      viewBox: `-30 -30 ${WIDTH + 60} ${HEIGHT + 58}`,
-      role: "img",
-      "aria-label": "Learning curve",
-    },
-    svg("polygon", { points: `${x(0)},${HEIGHT} ${points} ${x(cycles.length - 1)},${HEIGHT}` }),
-    svg("line", { x1: 0, x2: WIDTH, y1: HEIGHT, y2: HEIGHT }),
-    svg("polyline", { points }),
-    cycles.map(stop),
-  );
+  const viewBox = `-30 -30 ${WIDTH + 60} ${HEIGHT + 58}`;
+  return html`<svg class="curve" viewBox=${viewBox} role="img" aria-label="Learning curve">
+    <polygon points="${x(0)},${HEIGHT} ${points} ${x(cycles.length - 1)},${HEIGHT}" />
+    <line x1="0" x2=${WIDTH} y1=${HEIGHT} y2=${HEIGHT} />
+    <polyline points=${points} />
+    ${cycles.map(stop)}
+  </svg>`;
 }

@@ -1,43 +1,58 @@
 // Modal forms, and their fields.
 
-import { fill, h } from "../dom.js";
-import { settle } from "../place.js";
+import { html, render, useLayoutEffect, useRef, useState } from "../html.js";
+import { focus, returnTo } from "../place.js";
 import { act, remedyButton } from "./actions.js";
+import { notice } from "./states.js";
+
+const home = document.querySelector("#dialog");
+let refused = {}; // the last form that was refused, to fill in if it is opened again
 
 /** It closes once `submit` has succeeded. After a failure, what was typed is still there. */
 export function dialog(title, content, label, submit) {
-  const problem = h("div", { role: "alert" });
-  const refused = (error) => fill(problem, h("p.notice", error.message, " ", remedyButton(error)));
-  const onsubmit = (event) => {
-    event.preventDefault();
-    fill(problem);
-    const values = Object.fromEntries(new FormData(event.target));
-    act(async () => {
-      await submit(values, () => box.close());
-      box.close();
-    }, refused);
-  };
-  const cancel = h("button", { type: "button", onclick: () => box.close() }, "Cancel");
-  const actions = h("div.actions", h("span.hint.waiting"), cancel, h("button.primary", label));
-  const form = h("form", { onsubmit }, h("h2", title), content, problem, actions);
-  const onclose = () => {
-    box.remove();
-    settle();
-  };
-  const box = h("dialog", { "aria-label": title, onclose }, form);
-  document.body.append(box);
-  box.showModal();
+  render(null, home);
+  render(html`<${Dialog} ...${{ title, content, label, submit }} />`, home);
 }
 
-export const field = (label, control, hint) =>
-  h("label.field", h("span", label), control, hint && h("small", hint));
+function Dialog({ title, content, label, submit }) {
+  const [box, [problem, setProblem]] = [useRef(), useState()];
+  const name = `${location.hash} ${title}`;
+  const close = () => box.current?.close();
+  useLayoutEffect(() => {
+    box.current.showModal();
+    for (const input of box.current.querySelectorAll("input[name]:not([type]), textarea")) {
+      if (refused.name === name) input.value = refused.values[input.name];
+    }
+    box.current.querySelector("input:not([type])")?.select();
+  }, []);
+  const onSubmit = (event) => {
+    event.preventDefault();
+    const values = Object.fromEntries(new FormData(event.target));
+    const send = async () => {
+      setProblem((refused = {}).error);
+      await submit(values, close);
+      close();
+    };
+    act(send, (error) => setProblem((refused = { name, values, error }).error));
+  };
+  const onClose = () => {
+    if (box.current) render(null, home); // else another dialog has taken its place
+    returnTo(focus());
+  };
+  return html`<dialog ref=${box} aria-label=${title} onClose=${onClose}>
+    <form onSubmit=${onSubmit}>
+      <h2>${title}</h2>
+      ${content}
+      <div role="alert">${problem && notice(problem.message, " ", remedyButton(problem))}</div>
+      <div class="actions">
+        <span class="hint waiting" />
+        <button type="button" onClick=${close}>Cancel</button>
+        <button class="primary">${label}</button>
+      </div>
+    </form>
+  </dialog>`;
+}
 
-/** `choices` maps each value to its label. */
-export const menu = (attributes, choices, chosen) =>
-  h(
-    "select",
-    attributes,
-    Object.entries(choices).map(([value, label]) =>
-      h("option", { value, selected: value === chosen }, label),
-    ),
-  );
+export const field = (label, control, hint) => html`<label class="field">
+  <span>${label}</span>${control}${hint && html`<small>${hint}</small>`}
+</label>`;

@@ -1,36 +1,36 @@
 // Choosing or dropping files, and sending them to the project.
 
 import { get, upload } from "../api.js";
-import { fill, h } from "../dom.js";
 import { counted, number, size } from "../format.js";
-import { complain } from "./actions.js";
-import { field, menu } from "./dialog.js";
-import { readWaiting, recheck } from "./project.js";
-import { load } from "./states.js";
+import { html, render } from "../html.js";
+import { current, refreshAll } from "../router.js";
+import { closeButton, complain } from "./actions.js";
+import { actions } from "./controls.js";
+import { alerts, progressStrip } from "./jobs.js";
+import { optionsForm } from "./options.js";
+import { readWaiting } from "./project.js";
+import { hint } from "./states.js";
 
-const MOST_PROBLEMS = 5;
-let options = {};
+const sending = document.querySelector("#sending");
 
-/** `take` is given pairs of a path and a File. The zone takes what is dropped anywhere. */
-export function dropZone(title, hint, take, { folders = false } = {}) {
-  const chooser = (label, attributes) => {
-    const onchange = () => {
-      const files = [...input.files].map((file) => [file.webkitRelativePath || file.name, file]);
-      input.value = "";
-      take(files).catch(complain);
-    };
-    const input = h("input", { type: "file", hidden: true, onchange, ...attributes });
-    return [h("button", { onclick: () => input.click() }, label), input];
+/** A button that asks for files. `take` is given pairs of a path and a File. */
+export function chooser(label, take, attributes) {
+  const onChange = ({ target }) => {
+    const files = [...target.files].map((file) => [file.webkitRelativePath || file.name, file]);
+    target.value = "";
+    take(files).catch(complain);
   };
-  const buttons = [
-    chooser("Choose files", { multiple: true }),
-    folders && chooser("Choose a folder", { webkitdirectory: true }),
-  ];
-  const zone = h("div.drop", h("div", h("h2", title), hint), h("div.actions", buttons));
-  return Object.assign(zone, { take });
+  return html`<button onClick=${({ target }) => target.nextSibling.click()}>${label}</button>
+    <input type="file" hidden onChange=${onChange} ...${attributes} />`;
 }
 
-export function watchDrops() {
+export const dropZone = (title, hints, take, ...more) => html`<div class="drop">
+  <div><h2>${title}</h2>${hints.map((words) => hint(words))}</div>
+  ${actions(chooser("Choose files", take, { multiple: true }), more)}
+</div>`;
+
+/** Files that are dropped anywhere are documents, unless the view has its own use for them. */
+export function watchDrops(takers) {
   const over = (on) => document.body.classList.toggle("dragging", on);
   const hasFiles = (event) => event.dataTransfer.types.includes("Files");
   addEventListener("dragover", (event) => hasFiles(event) && (event.preventDefault(), over(true)));
@@ -39,8 +39,8 @@ export function watchDrops() {
     if (!hasFiles(event)) return;
     event.preventDefault(); // else the browser would leave the page for the file
     over(false);
-    const take = document.querySelector(".drop")?.take;
-    if (!take) return complain(new Error("Drop files on the page Documents or Screening."));
+    const [view] = current();
+    const take = Object.hasOwn(takers, view) ? takers[view] : send;
     const found = [...event.dataTransfer.items]
       .filter(({ kind }) => kind === "file")
       .map((item) => {
@@ -63,66 +63,32 @@ async function filesIn(entry) {
   return found.flat();
 }
 
-export function documentZone() {
-  const limit = get("uploads", { limit: 0 }).then(
-    ({ largest, folder }) => `Up to ${size(largest)} a file. Copies are kept in ${folder}.`,
-  );
-  const hint = [
-    h("p.hint", "PDFs, scans, Office files, mail, web pages, text, tables, or archives of them."),
-    load(h("p.hint"), limit),
+export async function documentZone() {
+  const { largest, folder } = await get("uploads", { limit: 0 });
+  const hints = [
+    "PDFs, scans, Office files, mail, web pages, text, tables, or archives of them.",
+    `Up to ${size(largest)} a file. Copies are kept in ${folder}.`,
   ];
-  return [dropZone("Drop files or a folder here", hint, send, { folders: true }), readingOptions()];
+  const folders = chooser("Choose a folder", send, { webkitdirectory: true });
+  return [dropZone("Drop files or a folder here", hints, send, folders), optionsForm()];
 }
 
-export const readAgain = () => readWaiting(options);
-
-function readingOptions() {
-  const text = (name, placeholder) => h("input", { name, placeholder, value: options[name] });
-  const onchange = ({ currentTarget }) => {
-    const given = [...new FormData(currentTarget)].filter(([, value]) => value.trim());
-    options = Object.fromEntries(given);
-  };
-  const orders = { "": "Ask if unclear", dmy: "Day first", mdy: "Month first" };
-  const prefix = h("input", {
-    type: "checkbox",
-    name: "prefix_ids",
-    checked: !!options.prefix_ids,
-  });
-  return h(
-    "details.options",
-    { open: Object.keys(options).length > 0 },
-    h("summary", "Reading options"),
-    h(
-      "form",
-      { onchange, onsubmit: (event) => event.preventDefault() },
-      ["text", "id", "date"].map((c) =>
-        field(`Column of the ${c}`, text(`${c}_column`, "guessed")),
-      ),
-      field("Order of dates", menu({ name: "date_order" }, orders, options.date_order)),
-      field("Language of scans", text("ocr_language", "eng, deu, fra…")),
-      field("Put the file’s name before ids", prefix),
-    ),
-  );
-}
-
-async function send(files, problems = []) {
+export async function send(files, { replace = false, problems = [] } = {}) {
   const { largest } = await get("uploads", { limit: 0 });
-  const stopper = new AbortController();
-  const [words, bar] = [h("span"), h("progress", { max: files.length, "aria-label": "Sending" })];
-  const title = h("strong", "Sending the files");
-  const stop = h("button", { onclick: () => stopper.abort() }, "Stop");
-  const row = h("div.strip.active", title, words, bar, stop);
+  const [stopper, title] = [new AbortController(), "Sending the files"];
   const stay = (event) => event.preventDefault();
-  document.querySelector("#jobs").append(row);
   addEventListener("beforeunload", stay);
   let [done, cause] = [0, null];
   for (const [path, file] of files) {
-    words.textContent = `${number(done + 1)} of ${number(files.length)}: ${path}`;
-    bar.value = done;
+    const doing = `${number(done + 1)} of ${number(files.length)}: ${path}`;
+    render(
+      progressStrip(title, doing, done / files.length, () => stopper.abort()),
+      sending,
+    );
     try {
       if (file.size > largest) problems.push(`${path} is over ${size(largest)}. Split it.`);
       else {
-        const kept = await upload("uploads/file", { path }, file, stopper.signal);
+        const kept = await upload("uploads/file", { path, replace }, file, stopper.signal);
         if (kept !== path) problems.push(`${path} is kept as ${kept}, and replaces nothing.`);
       }
     } catch (error) {
@@ -133,25 +99,17 @@ async function send(files, problems = []) {
     done++;
   }
   removeEventListener("beforeunload", stay);
-  const resume = () => {
-    row.remove();
-    send(files.slice(done), problems).catch(complain);
-  };
-  const more = problems.length - MOST_PROBLEMS;
+  const resume = () => send(files.slice(done), { replace, problems }).catch(complain);
   const lines = [
     cause && `${cause} ${counted(files.length - done, "file")} not sent.`,
-    ...problems.slice(0, MOST_PROBLEMS),
-    more > 0 && `And ${number(more)} more.`,
+    ...problems,
     !files.length && "There were no files in that.",
-  ].filter(Boolean);
-  row.className = "strip";
-  fill(
-    row,
-    title,
-    h("span", { role: "alert" }, ...lines.map((line) => h("p", line))),
-    cause && h("button", { onclick: resume }, "Resume"),
-    h("button.close", { onclick: () => row.remove(), "aria-label": "Close the notice" }, "×"),
-  );
-  if (!lines.length) row.remove();
-  await (cause ? recheck() : readAgain());
+  ];
+  const outcome = html`<div class="strip">
+    <strong>${title}</strong>${alerts(lines)}
+    ${cause && html`<button onClick=${resume}>Resume</button>`}
+    ${closeButton("Close the notice", () => render(null, sending))}
+  </div>`;
+  render(lines.some(Boolean) ? outcome : null, sending);
+  await (cause ? refreshAll() : readWaiting());
 }

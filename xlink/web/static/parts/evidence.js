@@ -1,8 +1,9 @@
 // Why two documents were joined or kept apart.
 
-import { h } from "../dom.js";
 import { counted, documentOf, score } from "../format.js";
+import { html } from "../html.js";
 import { weights } from "./bars.js";
+import { hint } from "./states.js";
 
 const MOST_ROWS = 14;
 const MOST_WORDS = 5;
@@ -22,14 +23,17 @@ export function evidence({ links, same, method, threshold }) {
   const step = (link, place) => {
     const ends = [link.one, link.other].map((end) => documentOf(end.reference)).join(" → ");
     const strength = link.judgement ? "your judgement" : score(link.score, method);
-    const title = h("summary", `${ends}: `, h("strong", strength));
-    return h("details", { open: place === open }, title, weighing(link, method, threshold, same));
+    return html`<details open=${place === open}>
+      <summary>${ends}: <strong>${strength}</strong></summary>
+      ${weighing(link, method, threshold, same)}
+    </details>`;
   };
   return links.map(step);
 }
 
 function weighing(link, method, threshold, same) {
-  if (link.judgement) return h("p.verdict", `Joined by your judgement no. ${link.judgement}.`);
+  if (link.judgement)
+    return html`<p class="verdict">Joined by your judgement no. ${link.judgement}.</p>`;
   const rows = link.evidence.slice(0, MOST_ROWS).map(({ kind, weight, shared }) => ({
     label: kind,
     weight,
@@ -43,8 +47,8 @@ function weighing(link, method, threshold, same) {
       : ` ${measure}; joining takes ${score(threshold, method)}`;
   const groups = `, between groups of ${link.sizes[0]} and ${counted(link.sizes[1], "document")}`;
   return [
-    h("p.verdict", h("strong", score(link.score, method)), outcome),
+    html`<p class="verdict"><strong>${score(link.score, method)}</strong>${outcome}</p>`,
     weights(rows, "for two entities", "for one entity"),
-    h("p.hint", `What each adds to the ${sum}${Math.max(...link.sizes) > 1 ? groups : ""}.`),
+    hint(`What each adds to the ${sum}${Math.max(...link.sizes) > 1 ? groups : ""}.`),
   ];
 }

@@ -1,6 +1,6 @@
 // Ties as a network, drawn by Cytoscape.js.
 
-import { h } from "../dom.js";
+import { html, useLayoutEffect, useRef } from "../html.js";
 import { relation } from "./passages.js";
 
 const KINDS = {
@@ -15,22 +15,64 @@ const ROOM = 60; // pixels of the ring for each name
 
 /** A canvas knows nothing of CSS variables. */
 function colour(variable) {
-  const probe = document.body.appendChild(h("i", { style: { color: `var(${variable})` } }));
+  const probe = document.body.appendChild(document.createElement("i"));
+  probe.style.color = `var(${variable})`;
   const { color } = getComputedStyle(probe);
   probe.remove();
   return color;
 }
 
 /** `pick` is given the place of an edge's tie, and `open` the id of a node. */
-export async function network(ties, { centre, opened, pick, open }) {
+export async function network(ties, settings) {
   const { default: cytoscape } = await import("../vendor/cytoscape/cytoscape.esm.min.mjs");
-  const labels = new Map(
-    ties.flatMap((t) => [
-      [t.one, t.one_label],
-      [t.other, t.other_label],
-    ]),
-  );
-  const nodes = [...labels].map(([id, label]) => ({
+  const key = (kind) =>
+    html`<span class="key" style=${{ color: `var(${KINDS[kind]})` }}>${kind}</span>`;
+  return html`<figure class="panel">
+    <${Network} cytoscape=${cytoscape} ties=${ties} ...${settings} />
+    <figcaption>
+      ${[...new Set(ties.map(({ kind }) => kind))].map(key)}
+      <span>Click a line for its quotations, or a dot to add its ties. Scroll to zoom.</span>
+      <span>Dashed: former, unsure or not given as a fact.</span>
+    </figcaption>
+  </figure>`;
+}
+
+function Network({ cytoscape, ties, centre, opened, picked, pick, open }) {
+  const [box, graph] = [useRef(), useRef()];
+  const elements = elementsOf(ties, centre, opened);
+  useLayoutEffect(() => {
+    const container = box.current;
+    const layout = ring(
+      elements.nodes.map(({ data }) => data.id),
+      centre,
+      container,
+    );
+    const limits = { maxZoom: 1.2, minZoom: 0.2, autounselectify: true };
+    const own = cytoscape({ container, elements, style: style(), layout, ...limits });
+    if (opened.length) own.layout(springs(container)).run();
+    // A name stands on the side of its dot that the lines leave free.
+    const middle = own.$id(centre).position("y");
+    own.nodes((node) => node.position("y") < middle - 1).addClass("upper");
+    graph.current = own.on("resize", () => own.fit(undefined, 20)).fit(undefined, 20);
+    return () => own.destroy();
+  }, [JSON.stringify(elements)]);
+  useLayoutEffect(() => {
+    graph.current.edges().removeClass("picked").$id(`tie-${picked}`).addClass("picked");
+    graph.current.off("tap");
+    graph.current.on("tap", "edge", ({ target }) => pick(target.data("place")));
+    graph.current.on("tap", "node", ({ target }) => open(target.id()));
+  });
+  return html`<div ref=${box} class="network" role="img" aria-label="The ties as a network" />`;
+}
+
+const labelOf = (tie) => (tie.unstated ? `${tie.unstated}: ${relation(tie)}` : relation(tie));
+
+function elementsOf(ties, centre, opened) {
+  const ends = ties.flatMap((t) => [
+    [t.one, t.one_label],
+    [t.other, t.other_label],
+  ]);
+  const nodes = [...new Map(ends)].map(([id, label]) => ({
     data: { id, label: label.split(/, | \(/)[0], size: id === centre ? 26 : 14 },
     classes: id === centre || opened.includes(id) ? "opened" : "",
   }));
@@ -40,46 +82,13 @@ export async function network(ties, { centre, opened, pick, open }) {
       source: tie.one,
       target: tie.other,
       place,
-      label: ties.length > MOST_LABELLED || tie.kind === "wrote to" ? "" : relation(tie),
+      label: ties.length > MOST_LABELLED || tie.kind === "wrote to" ? "" : labelOf(tie),
       colour: colour(KINDS[tie.kind] ?? "--soft"),
       width: Math.min(1.5 + Math.log2(tie.count), 6),
-      line: tie.former || tie.doubtful ? "dashed" : "solid",
+      line: tie.former || tie.doubtful || tie.unstated ? "dashed" : "solid",
     },
   }));
-  const container = h("div.network", { role: "img", "aria-label": "The ties as a network" });
-  const ready = Promise.withResolvers();
-  let graph;
-  const observer = new ResizeObserver(() => {
-    if (!container.isConnected) return graph && (graph.destroy(), observer.disconnect());
-    if (graph) return graph.resize().fit(undefined, 20);
-    graph = cytoscape({
-      container,
-      elements: { nodes, edges },
-      style: style(),
-      layout: ring([...labels.keys()], centre, container),
-      maxZoom: 1.2,
-      minZoom: 0.2,
-      autounselectify: true,
-    });
-    if (opened.length) graph.layout(springs(container)).run();
-    // A name stands on the side of its dot that the lines leave free.
-    const middle = graph.$id(centre).position("y");
-    graph.nodes((node) => node.position("y") < middle - 1).addClass("upper");
-    graph.fit(undefined, 20);
-    graph.on("tap", "edge", ({ target }) => pick(target.data("place")));
-    graph.on("tap", "node", ({ target }) => open(target.id()));
-    ready.resolve();
-  });
-  observer.observe(container);
-  const show = async (place) => {
-    await ready.promise;
-    graph.edges().removeClass("picked").$id(`tie-${place}`).addClass("picked");
-  };
-  const kinds = [...new Set(ties.map(({ kind }) => kind))];
-  const key = (kind) => h("span.key", { style: { color: `var(${KINDS[kind]})` } }, kind);
-  const advice =
-    "Click a line for its quotations, or a dot to add its ties. Scroll to zoom. Dashed: former or unsure.";
-  return [h("figure.panel", container, h("figcaption", kinds.map(key), h("span", advice))), show];
+  return { nodes, edges };
 }
 
 /** The centre, with the others in a ring that fills the box, or a larger one if they need it. */

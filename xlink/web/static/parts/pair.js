@@ -1,22 +1,21 @@
 // Two mentions side by side, to be judged the same or different.
 
 import { get, path } from "../api.js";
-import { fill, h } from "../dom.js";
 import { counted } from "../format.js";
-import { address } from "../router.js";
+import { html, useState } from "../html.js";
 import { button, judge, seen } from "./actions.js";
+import { entityLink, link } from "./controls.js";
 import { provenance, summary } from "./quotes.js";
 import { reader } from "./reader.js";
-import { load } from "./states.js";
+import { later } from "./states.js";
 
 /** What the API needs to find both again. */
 export const asked = ({ one, other }) => ({ one: one.reference, other: other.reference });
 
-export const pair = ({ one, other }, { owners = true } = {}) =>
-  h(
-    "div.pair",
-    [one, other].map((member) => side(member, owners)),
-  );
+export function pair({ one, other }, { owners = true } = {}) {
+  const side = (member) => html`<${Side} key=${member.reference} ...${{ member, owners }} />`;
+  return html`<div class="pair">${side(one)}${side(other)}</div>`;
+}
 
 /** Only the review queue gives them keys: elsewhere a stray letter must not become a judgement. */
 export function verdictButtons(shown, decide = judge, keys = "") {
@@ -27,27 +26,25 @@ export function verdictButtons(shown, decide = judge, keys = "") {
   ];
 }
 
-function side(member, withOwner) {
-  const sentences = h("blockquote", { tabindex: 0 }, summary(member));
-  const body = h("div.reading", sentences);
-  const toggle = () => {
-    const opening = sentences.isConnected;
-    fill(more, opening ? "Only its sentences" : "Read the whole document");
-    const where = { id: member.id, entity: member.entity, at: member.mentions[0].start };
-    load(body, opening ? reader(where) : Promise.resolve(sentences));
-  };
-  const more = h("button.link", { onclick: toggle }, "Read the whole document");
-  return h(
-    "article.panel",
-    h("h3", member.title ?? member.id),
-    provenance(member),
-    body,
-    h("footer", more, withOwner && member.entity && load(h("span"), owner(member))),
-  );
+function Side({ member, owners }) {
+  const [turned, turn] = useState(null); // where the whole document is open, if it is
+  const where = { id: member.id, entity: member.entity, at: member.mentions[0].start };
+  const whole = async () => (await reader({ ...where, ...turned }, turn)).text;
+  const sentences = html`<blockquote tabindex="0">${summary(member)}</blockquote>`;
+  return html`<article class="panel">
+    <h3>${member.title ?? member.id}</h3>
+    ${provenance(member, link("Open", "read", where))}
+    <div class="reading">${turned ? later(whole) : sentences}</div>
+    <footer>
+      <button class="link" onClick=${() => turn(turned ? null : {})}>
+        ${turned ? "Only its sentences" : "Read the whole document"}
+      </button>
+      ${owners && member.entity && later(() => owner(member), { class: "quiet" })}
+    </footer>
+  </article>`;
 }
 
 async function owner(member) {
   const { entity } = await get(path`entities/${member.entity}`);
-  const href = address("entity", { id: entity.id });
-  return [h("a", { href }, entity.label), ` · ${counted(entity.document_count, "document")}`];
+  return [entityLink(entity), ` · ${counted(entity.document_count, "document")}`];
 }

@@ -1,29 +1,46 @@
 // Quoted passages, and the ties that they state. Each leads to its place in the document.
 
-import { h } from "../dom.js";
+import { get, path } from "../api.js";
 import { counted, date } from "../format.js";
+import { html } from "../html.js";
 import { button, judge, seenIn, undo } from "./actions.js";
-import { facts } from "./controls.js";
+import { actions, entityLink, facts, link } from "./controls.js";
 import { source } from "./quotes.js";
-import { entityLink } from "./table.js";
+import { badge, fold, later } from "./states.js";
 
 const WITH_ROLES = ["family", "affiliation", "ownership", "staff"];
 
-/** The reader will follow `entity`, if one is given. */
-export function passage(found, entity, ...more) {
-  const letters = [...found.text]; // offsets count code points
-  const piece = (from, to) => letters.slice(from - found.start, to - found.start).join("");
-  let done = found.start;
-  const marked = found.highlights.map(([start, end]) => [
-    piece(done, start),
-    h("mark", piece(start, (done = end))),
+function highlighted({ text, start, end, highlights }) {
+  const letters = [...text]; // offsets count code points
+  const piece = (from, to) => letters.slice(from - start, to - start).join("");
+  let done = start;
+  const marked = highlights.map(([from, to]) => [
+    piece(done, from),
+    html`<mark>${piece(from, (done = to))}</mark>`,
   ]);
-  const repeats = found.repeats && `${counted(found.repeats, "more passage")} like it`;
-  return h(
-    "figure.quotation",
-    h("blockquote", marked, piece(done, found.end)),
-    h("figcaption", facts(source(found, entity), found.title, date(found.date), repeats, ...more)),
-  );
+  return [marked, piece(done, end)];
+}
+
+/** The reader will follow `entity`, if one is given. `lead` is an earlier stretch to quote too. */
+export function passage(found, entity, lead) {
+  const { document: id, start: at, end, alike } = found;
+  const marks = [...(lead?.highlights ?? []), ...found.highlights].flat().join("-");
+  const copy = ([id, at, end]) => link(id, "read", { id, entity, at, end });
+  const copies = async () => facts(...alike.map(copy));
+  return html`<figure class="quotation" key="${id}@${at}">
+    <blockquote>${lead && [highlighted(lead), " … "]}${highlighted(found)}</blockquote>
+    <figcaption>
+      ${facts(source(found, { entity, at, end, marks }), found.title, date(found.date))}
+      ${alike.length && fold(`${counted(alike.length, "more passage")} like it`, copies)}
+    </figcaption>
+  </figure>`;
+}
+
+/** Of a long header only the recipient's stretch is stored, so the sender's line is fetched. */
+export function tieQuote(tie, quote) {
+  if (tie.kind !== "wrote to" || quote.highlights.length > 1) return passage(quote, tie.one);
+  const sender = () => get("sender", { id: quote.document, at: quote.start });
+  return later(async () => passage(quote, tie.one, await sender()));
 }
 
 export function relation({ kind, role, former }) {
@@ -32,41 +49,52 @@ export function relation({ kind, role, former }) {
   return role ? `${former ? "former " : ""}${role}${link}` : `${former ? "formerly " : ""}of`;
 }
 
+export const tieKey = ({ one, other, kind, role, former, unstated }) =>
+  [one, other, kind, role, former, unstated].join(" ");
+
 export const tieWords = (tie) => [
   entityLink({ id: tie.one, label: tie.one_label }),
-  h("em", ` ${relation(tie)} `),
+  tie.unstated && [" ", badge(`not stated, but ${tie.unstated}`)],
+  html`<em> ${relation(tie)} </em>`,
   entityLink({ id: tie.other, label: tie.other_label }),
 ];
 
-export const byUser = ({ by_user: how }) => how && h("span.badge.own", `${how} by you`);
+export const byUser = ({ by_user: how }) =>
+  how && html`<span class="badge own">${how} by you</span>`;
 
 /** The button that marks a tie or an event as checked, or takes the user's word for it back. */
 export const checkButton = ({ judgement }, check) =>
   judgement ? button("Take back", () => undo(judgement)) : button("Mark as checked", check);
 
-export function tieFacts(tie) {
-  const { kind, since, until, count, doubtful } = tie;
+export const tieCount = ({ kind, count }) =>
+  counted(count, kind === "wrote to" ? "message" : "sentence");
+
+export function tieFacts(tie, count = tieCount(tie)) {
+  const { since, until, doubtful } = tie;
   const ends = [since && `from ${date(since)}`, until && `to ${date(until)}`];
-  return facts(
-    counted(count, kind === "wrote to" ? "message" : "sentence"),
-    since === until ? date(since) : ends.filter(Boolean).join(" "),
-    doubtful && h("span.badge", "perhaps a namesake"),
-    byUser(tie),
-  );
+  const period = since === until ? date(since) : ends.filter(Boolean).join(" ");
+  return facts(count, period, doubtful && badge("perhaps a namesake"), byUser(tie));
 }
 
 /** `versions` has those of its two ends. */
 export function quotedTie(tie, versions) {
-  const { one, other, kind, role, former } = tie;
+  const { one, other, kind, role, former, unstated, quotes } = tie;
   const meant = { one, other, kind, seen: seenIn(versions, one, other) };
-  const actions = h(
-    "div.actions",
+  const buttons = actions(
     checkButton(tie, () => judge("tie", { ...meant, role, former })),
     button("Not a tie", () => judge("untie", { ...meant, role: role || null })),
   );
-  return h(
-    "section.tie",
-    h("div.asking", h("div", h("h3", tieWords(tie)), tieFacts(tie)), actions),
-    tie.quotes.map((quote) => passage(quote, one)),
-  );
+  const rest = async () => {
+    const asked = { other, unstated: Boolean(unstated), quotes: tie.count };
+    const { items } = await get(path`entities/${one}/ties`, asked);
+    const isNew = (a) => !quotes.some((b) => a.document === b.document && a.start === b.start);
+    const all = items.find((own) => tieKey(own) === tieKey(tie))?.quotes ?? [];
+    return all.filter(isNew).map((quote) => tieQuote(tie, quote));
+  };
+  const left = quotes.reduce((count, quote) => count - 1 - quote.alike.length, tie.count);
+  return html`<section class="tie" key=${tieKey(tie)}>
+    <div class="asking"><div><h3>${tieWords(tie)}</h3>${tieFacts(tie)}</div>${!unstated && buttons}</div>
+    ${quotes.map((quote) => tieQuote(tie, quote))}
+    ${left > 0 && fold(`${tieCount({ kind, count: left })} more`, rest)}
+  </section>`;
 }

@@ -1,76 +1,57 @@
 // Phrases to accept or reject. An answer changes its own row and moves no other.
 
 import { get, path, post } from "../api.js";
-import { h } from "../dom.js";
 import { counted } from "../format.js";
-import { address } from "../router.js";
-import { complain, once, tell } from "./actions.js";
+import { html, useLayoutEffect, useState } from "../html.js";
+import { refresh } from "../router.js";
+import { complain, inTurn, once, tell } from "./actions.js";
 import { clues } from "./clues.js";
-import { facts, pager } from "./controls.js";
-import { load } from "./states.js";
+import { actions, facts, link, pager } from "./controls.js";
+import { opening } from "./quotes.js";
+import { fold, hint, later } from "./states.js";
 
 const SENTENCES = 5;
-let saving = Promise.resolve();
+// What an answer changes, other than the lists of phrases.
+const ANSWERED = /^(status|concepts\/[^/]*( |\/why|\/check\?size))/;
 
-/** Answers are sent in turn, so that none is dropped or overtaken while another is on its way. */
-export function saveAnswer(concept, phrase, accept) {
-  const send = () => post(path`concepts/${concept}/answer`, { phrase, accept });
-  return (saving = saving.then(send, send));
+export const saveAnswer = (concept, phrase, accept) =>
+  inTurn(() => post(path`concepts/${concept}/answer`, { phrase, accept }));
+
+export function phrases(concept, items) {
+  const row = (phrase) => html`<${Phrase} key=${phrase.text} ...${{ concept, phrase }} />`;
+  return html`<ul class="phrases">${items.map(row)}</ul>`;
 }
 
-export const answersSaved = () => saving.catch(() => {});
-
-/** `answered` is given the concept after each answer. */
-export const phrases = (concept, items, answered) =>
-  h(
-    "ul.phrases",
-    items.map((item) => row(concept, item, answered)),
-  );
-
-function row(concept, { text, count, accepted, answer, sample }, answered) {
-  const verdict = (label, accept, kind) => {
-    const onclick = once(() => answer === accept || give(accept));
-    return h(`button.${kind}`, { onclick, "aria-label": `${label} ${text}` }, label);
-  };
-  const buttons = [verdict("Accept", true, "same"), verdict("Reject", false, "different")];
-  const press = (now) => {
-    answer = now;
-    buttons.forEach((button, place) => (button.ariaPressed = String(now === !place)));
-  };
-  const give = async (accept, isUndo) => {
-    const earlier = answer;
-    press(accept);
+function Phrase({ concept, phrase }) {
+  const { text, count, accepted, sample } = phrase;
+  const [answer, setAnswer] = useState(phrase.answer);
+  useLayoutEffect(() => setAnswer(phrase.answer), [phrase]);
+  const give = async (accept, earlier, isUndo) => {
+    setAnswer(accept);
     try {
-      answered(await saveAnswer(concept, text, accept));
+      await saveAnswer(concept, text, accept);
     } catch (error) {
-      press(earlier);
+      setAnswer(earlier);
       return complain(error);
     }
-    why.reload();
+    refresh(ANSWERED);
     if (isUndo) return tell(`Took back your answer on “${text}”.`);
-    const action = h("button", { onclick: once(() => give(earlier, true)) }, "Undo");
+    const action = html`<button onClick=${once(() => give(earlier, accept, true))}>Undo</button>`;
     tell(`${accept ? "Accepted" : "Rejected"} “${text}”.`, { action });
   };
-  const why = fold("Why?", () => reasons(concept, text));
-  press(answer);
-  return h(
-    "li",
-    h("div", h("h3", text), facts(counted(count, "time"), !accepted && "not accepted")),
-    h(
-      "div",
-      sentence(sample),
-      why,
-      accepted && fold("In its sentences", (body) => sentences(concept, text, body)),
-    ),
-    h("div.actions", buttons),
-  );
-}
-
-function fold(title, content) {
-  const body = h("div");
-  const reload = () => details.open && load(body, content(body));
-  const details = h("details", { ontoggle: reload }, h("summary", title), body);
-  return Object.assign(details, { reload });
+  const verdict = (label, accept, kind) => html`<button class=${kind} aria-label="${label} ${text}"
+    aria-pressed=${answer === accept} onClick=${once(() => answer === accept || give(accept, answer))}
+  >${label}</button>`;
+  const all = async () => html`<${Sentences} concept=${concept} phrase=${text} />`;
+  return html`<li>
+    <div><h3>${text}</h3>${facts(counted(count, "time"), !accepted && "not accepted")}</div>
+    <div>
+      ${sentence(sample)}
+      ${fold("Why?", () => reasons(concept, text))}
+      ${accepted && fold("In its sentences", all)}
+    </div>
+    ${actions(verdict("Accept", true, "same"), verdict("Reject", false, "different"))}
+  </li>`;
 }
 
 function sentence({ document: id, text, start, end, offset }) {
@@ -78,42 +59,33 @@ function sentence({ document: id, text, start, end, offset }) {
   const [before, own, after] = [[0, start], [start, end], [end]].map((span) =>
     letters.slice(...span).join(""),
   );
-  const where = offset == null ? {} : { at: offset, end: offset + end - start };
-  const link = h("a.hint", { href: address("read", { id, ...where }) }, id);
-  return h(
-    "blockquote",
-    { title: id },
-    before,
-    h("mark", own),
-    after,
-    offset != null && [" ", link],
-  );
+  const where =
+    offset == null ? { near: opening(text), find: own } : { at: offset, end: offset + end - start };
+  const source = link(id, "read", { id, ...where }, { class: "hint" });
+  return html`<blockquote>${before}<mark>${own}</mark>${after} ${source}</blockquote>`;
 }
 
-async function sentences(concept, phrase, body, offset = 0) {
-  const asked = { phrase, offset, limit: SENTENCES };
-  const { total, items } = await get(path`concepts/${concept}/sentences`, asked);
-  const turn = (to) => load(body, sentences(concept, phrase, body, to));
-  return [items.map(sentence), pager(total, offset, SENTENCES, turn)];
+function Sentences({ concept, phrase }) {
+  const [offset, turn] = useState(0);
+  return later(async () => {
+    const asked = { phrase, offset, limit: SENTENCES };
+    const { total, items } = await get(path`concepts/${concept}/sentences`, asked);
+    return [items.map(sentence), pager(total, offset, SENTENCES, turn)];
+  });
 }
 
-async function reasons(concept, text) {
-  const found = await post(path`concepts/${concept}/why`, { phrase: text });
+async function reasons(concept, phrase) {
+  const found = await get(path`concepts/${concept}/why`, {}, { phrase });
   const { answer, accepted } = found.phrase;
+  const weighed = `because the evidence speaks ${accepted ? "for" : "too little for"} it.`;
   const reason = found.reason
-    .replace(
-      /by its evidence, which scores.*/,
-      `because the evidence speaks ${accepted ? "for" : "too little for"} it.`,
-    )
+    .replace(/by its evidence, which scores.*/, weighed)
     .replace(/`(.+)`/, "“$1”");
   const yours = `You ${answer ? "accepted" : "rejected"} it, and your answer decides`;
   const pending = answer === accepted ? "." : " from the next learning on.";
-  const wasAnswered = reason.includes("your answer");
-  const unanswered = wasAnswered
+  const unanswered = reason.includes("your answer")
     ? "You took your answer back. Learn again to judge it anew."
     : reason;
-  return [
-    h("p", answer === null ? unanswered : yours + pending),
-    found.clues.length && [h("p.hint", "What the documents say of it:"), clues(found.clues)],
-  ];
+  return html`<p>${answer === null ? unanswered : yours + pending}</p>
+    ${found.clues.length && [hint("What the documents say of it:"), clues(found.clues)]}`;
 }

@@ -1,69 +1,68 @@
 // Sentences with the name marked, and where they came from.
 
-import { h } from "../dom.js";
 import { date, percent } from "../format.js";
-import { address } from "../router.js";
-import { facts } from "./controls.js";
+import { html } from "../html.js";
+import { facts, link } from "./controls.js";
+import { badge } from "./states.js";
 
 const squeezed = (text) => text.replace(/\s+/g, " ");
 export const literal = (text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
+/** Enough of a quotation's start for the reader to find it by. */
+export const opening = (text) => text.split(/\s+/).slice(0, 8).join(" ").slice(0, 200);
+
 /** The aliases are only the commonest spellings, and the full name may be rarer. */
 export const namesOf = ({ name, aliases }) => [name, ...aliases];
 
-/** Mark the names in `text`, cut so that at most `lead` characters stand before the first. */
-export function marked(text, names, lead = 400) {
+/** The text in pieces, of which every second is one of the names. */
+function pieces(text, names) {
   const forms = [...new Set(names.map(squeezed))].sort((a, b) => b.length - a.length);
   const pattern = `(?<![\\p{L}\\p{N}])(${forms.map(literal).join("|")})(?![\\p{L}\\p{N}])`;
-  const pieces = forms.length ? text.split(new RegExp(pattern, "u")) : [text];
-  if (pieces.length > 1 && pieces[0].length > lead) {
-    pieces[0] = `… ${pieces[0].slice(-lead).replace(/^\S*\s/, "")}`;
-  }
-  return pieces.map((piece, place) => (place % 2 ? h("mark", piece) : piece));
+  return forms.length ? text.split(new RegExp(pattern, "u")) : [text];
 }
 
-export const summary = (member, lead) =>
+/** Mark the names in `text`, cut so that at most `lead` characters stand before the first. */
+export function marked(text, names, lead = 400) {
+  const all = pieces(text, names);
+  if (all.length > 1 && all[0].length > lead) {
+    all[0] = `… ${all[0].slice(-lead).replace(/^\S*\s/, "")}`;
+  }
+  return all.map((piece, place) => (place % 2 ? html`<mark>${piece}</mark>` : piece));
+}
+
+export const summary = ({ summary, mentions }, lead) =>
   marked(
-    member.summary,
-    member.mentions.map((mention) => mention.text),
+    summary,
+    mentions.map((mention) => mention.text),
     lead,
   );
 
 export const scanned = ({ ocr }) =>
-  ocr && h("span.badge", { title: "Read from a scan; check it against the original" }, "OCR");
+  ocr && badge("OCR", "Read from a scan; check it against the original");
 
-export const doubt = (member) =>
-  member.doubtful && h("span.badge", `${percent(member.confidence)} sure`);
+export const doubt = (member) => member.doubtful && badge(`${percent(member.confidence)} sure`);
 
 export function provenance(member, ...more) {
   const { title, id, page, url } = member;
-  const link = { href: url, target: "_blank", rel: "noreferrer" };
-  const original = /^https?:\/\//i.test(url ?? "") && h("a", link, "Original");
-  return facts(
-    date(member.date),
-    title && id,
-    page && `page ${page}`,
-    scanned(member),
-    original,
-    ...more,
-  );
+  const online = html`<a href=${url} target="_blank" rel="noreferrer">On the web</a>`;
+  const where = [title && id, page && `page ${page}`, scanned(member)];
+  return facts(date(member.date), ...where, /^https?:\/\//i.test(url ?? "") && online, ...more);
 }
 
 /** A link that opens the reader at a quotation. */
-export function source({ document: id, page, start, end, ocr }, entity) {
-  const where = start == null ? { page } : { at: start, end };
-  const link = h(
-    "a",
-    { href: address("read", { id, entity, ...where }) },
-    id,
-    page && `, page ${page}`,
-  );
-  return [link, " ", scanned({ ocr })];
-}
+export const source = ({ document: id, page, ocr }, where) => [
+  link(page ? `${id}, page ${page}` : id, "read", { id, ...where }),
+  " ",
+  scanned({ ocr }),
+];
 
-export const quotation = (quote, names, entity) =>
-  h(
-    "figure.quotation",
-    h("blockquote", marked(quote.text, names)),
-    h("figcaption", source(quote, entity)),
-  );
+/** For a quotation that comes without its offsets. */
+export function quotation(quote, names, entity) {
+  const { text, page, start } = quote;
+  const find = pieces(text, names)[1];
+  const where = start == null ? { page, near: opening(text), find } : { at: start, find };
+  return html`<figure class="quotation">
+    <blockquote>${marked(text, names)}</blockquote>
+    <figcaption>${source(quote, { entity, ...where })}</figcaption>
+  </figure>`;
+}

@@ -1,115 +1,114 @@
 // A document, a page at a time, with its entities marked. One of them may be followed through it.
 
 import { get } from "../api.js";
-import { choose, fill, h } from "../dom.js";
 import { counted, number, typeName } from "../format.js";
-import { place, returnTo } from "../place.js";
+import { html, useLayoutEffect, useRef } from "../html.js";
 import { address } from "../router.js";
 import { scanned } from "./quotes.js";
 import { additions, mentionTicks } from "./repairs.js";
-import { load } from "./states.js";
 
 const SOFT = "\0"; // stands for a line break that is shown as a space
 
 /**
- * Opens at the offset `at`, or on `page`, or at the first name of `entity`. The stretch from `at`
- * to `end` is shaded. `shown` is told of each sheet, and of the offset that leads back to it.
+ * Opens at the offset `at`, on `page`, at the words `find` after the words `near`, or else at the
+ * first name of `entity`. The stretch from `at` to `end` is shaded, and `marks` lists the starts
+ * and ends of what is marked in it. `turn` is asked for `to`, the offset that the user goes on to.
  */
-export async function reader({ id, entity, at, end, page }, shown) {
+export async function reader({ id, entity, at, end, page, near, find, marks, to }, turn) {
+  const sheet = await get("sheet", { id, entity, at: to || at, page, near, find: to ? "" : find });
+  const edges = marks ? marks.split("-").map(Number) : (sheet.found ?? []);
+  const hits = edges.flatMap((start, place) => (place % 2 ? [] : [[start, edges[place + 1]]]));
   const quoted = end ? [Number(at), Number(end)] : [0, 0];
-  const element = h("div.sheet");
-  const ticked = new Map(); // it outlasts the turning of a page
-  const open = async (where) => {
-    const sheet = await get("sheet", { id, entity, ...where });
-    const target = Number(where.at ?? (where.page ? sheet.start : NaN));
-    shown?.(sheet, where.at ?? sheet.start);
-    const stayAt = (offset) => shown?.(sheet, offset);
-    return draw(sheet, { entity, target, quoted, turn, ticked, stayAt });
-  };
-  const turn = (where) => load(element, open(where), () => returnTo({ ...place(), y: null }));
-  return fill(element, await open({ at, page }));
+  const target = Number(to || (sheet.found?.[0] ?? at ?? (page ? sheet.start : NaN)));
+  const shown = { sheet, entity, target, quoted, hits, isTurned: Boolean(to) };
+  const goTo = (offset) => turn({ to: String(offset) });
+  const text = html`<${Sheet} ...${shown} goTo=${goTo} />`;
+  return { ...shown, text };
 }
 
-function draw(sheet, { entity, target, quoted, turn, ticked, stayAt }) {
+function Sheet({ sheet, entity, target, quoted, hits, isTurned, goTo }) {
   const { followed, start } = sheet;
+  const body = useRef();
   const letters = [...unwrapped(sheet.document.text)]; // offsets count code points
-  const body = h("div.text", { tabindex: 0, "data-key": "text" });
-  fill(body, highlighted(letters, sheet, entity, quoted));
-  const own = [...body.querySelectorAll("mark")];
-  const elementOf = (mark) => own.find(({ dataset }) => Number(dataset.at) === mark?.start);
-  let current = followed.findIndex((mark) => (target >= 0 ? mark.end > target : mark.is_name));
-  const reveal = (element) =>
-    element && (body.scrollTop = element.offsetTop - body.clientHeight / 3);
+  const current = followed.findIndex((mark) => (target >= 0 ? mark.end > target : mark.is_name));
+  useLayoutEffect(() => {
+    const pane = body.current;
+    const there = [...pane.querySelectorAll("[data-at]")].find((e) => e.dataset.at >= target);
+    const mention = target === start ? null : (there ?? pane.querySelector("[aria-current=true]"));
+    const element = (!isTurned && pane.querySelector(".quoted, .hit")) || mention;
+    pane.scrollTop = element ? element.offsetTop - pane.clientHeight / 3 : 0;
+  }, [sheet.document.id, start, target]);
   const visit = (step) => {
-    const isBefore = step > 0 && current >= 0 && !elementOf(followed[current]);
-    current = (Math.max(current, step < 0 ? 0 : -1) + (isBefore ? 0 : step)) % followed.length;
-    current = (current + followed.length) % followed.length;
-    const element = elementOf(followed[current]);
-    if (!element) return turn({ at: followed[current].start });
-    choose(own, element);
-    reveal(element);
+    const isAhead = followed[current]?.start >= start + letters.length;
+    const place = step < 0 ? Math.max(current, 0) - 1 : current + (isAhead ? 0 : 1);
+    goTo(followed.at(place % followed.length).start);
   };
-  new ResizeObserver((_, observer) => {
-    observer.disconnect();
-    choose(own, elementOf(followed[current]));
-    const there = [...body.querySelectorAll("[data-at]")].find((e) => e.dataset.at >= target);
-    const mention = target === start ? null : (there ?? elementOf(followed[current]));
-    reveal(body.querySelector(".quoted") ?? mention);
-  }).observe(body);
+  const { ticked, bar, toggle } = mentionTicks(sheet);
+  const onClick = (event) => {
+    const element = event.target.closest("[data-at]");
+    if (!element || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    if (getSelection().isCollapsed) toggle(Number(element.dataset.at));
+  };
+  const onKeyDown = ({ key, target }) => {
+    if (key === "Enter" && target === body.current && current >= 0) toggle(followed[current].start);
+  };
   const names = followed.filter((mark) => mark.is_name).length;
   const others = followed.length - names;
-  return [
-    body,
-    mentionTicks(sheet, body, ticked, stayAt),
-    h(
-      "div.legend",
-      names && h("mark", counted(names, "name")),
-      others && h("mark.reference", counted(others, "other reference")),
-      followed.length > 1 && [
-        step("Previous mention", "↑", () => visit(-1)),
-        step("Next mention", "↓", () => visit(1)),
-      ],
-      scanned(sheet),
-      h("span.apart.actions", additions(sheet, body, stayAt)),
-      sheet.starts.length > 1 && leafing(sheet, turn),
-    ),
-  ];
+  const marking = { entity, quoted, hits, ticked, current: followed[current] };
+  return html`<div class="sheet">
+    <div ref=${body} class="text" tabindex="0" data-key="text" ...${{ onClick, onKeyDown }}>
+      ${highlighted(letters, sheet, marking)}
+    </div>
+    ${bar}
+    <div class="legend">
+      ${names && html`<mark>${counted(names, "name")}</mark>`}
+      ${others && html`<mark class="reference">${counted(others, "other reference")}</mark>`}
+      ${followed.length > 1 && step("Previous mention", "↑", () => visit(-1))}
+      ${followed.length > 1 && step("Next mention", "↓", () => visit(1))}
+      ${scanned(sheet)}
+      <span class="apart actions">${additions(sheet, body)}</span>
+      ${sheet.starts.length > 1 && leafing(sheet, goTo)}
+    </div>
+  </div>`;
 }
 
-const step = (label, sign, onclick, disabled) =>
-  h("button", { "aria-label": label, title: label, onclick, disabled }, sign);
+const step = (label, sign, onClick, disabled = false) =>
+  html`<button aria-label=${label} title=${label} ...${{ onClick, disabled }}>${sign}</button>`;
 
-function leafing({ starts, number: own, page, page_starts: pages }, turn) {
-  const [unit, value, max] = page ? ["Page", page, pages.length] : ["Part", own, starts.length];
-  const onchange = ({ target }) => {
-    const wanted = Math.min(Math.max(Math.round(target.value), 1), max);
-    turn(page ? { page: wanted } : { at: starts[wanted - 1] });
-  };
-  return h(
-    "span.leafing",
-    step("Previous page", "←", () => turn({ at: starts[own - 2] }), own === 1),
-    unit,
-    h("input", { type: "number", min: 1, max, value, onchange, "aria-label": unit }),
-    `of ${number(max)}`,
-    step("Next page", "→", () => turn({ at: starts[own] }), own === starts.length),
-  );
+function leafing({ starts, number: own, page, page_starts: pages }, goTo) {
+  const [unit, value, all] = page ? ["Page", page, pages] : ["Part", own, starts];
+  const onChange = ({ target }) =>
+    goTo(all[Math.min(Math.max(Math.round(target.value), 1), all.length) - 1]);
+  return html`<span class="leafing">
+    ${step("Previous page", "←", () => goTo(starts[own - 2]), own === 1)}
+    ${unit}
+    <input type="number" min="1" max=${all.length} aria-label=${unit} ...${{ value, onChange }} />
+    of ${number(all.length)}
+    ${step("Next page", "→", () => goTo(starts[own]), own === starts.length)}
+  </span>`;
 }
 
-function highlighted(letters, { start, marks, pronouns, entities }, followed, [from, to]) {
+function highlighted(letters, sheet, { entity, quoted, hits, ticked, current }) {
+  const { start, marks, pronouns, entities } = sheet;
   const end = start + letters.length;
-  const text = (a, b) =>
-    letters
-      .slice(a - start, b - start)
-      .join("")
-      .replace(/ ?\0+/g, " ");
-  const shaded = (a, b) => {
-    const [left, right] = [Math.max(a, from), Math.min(b, to)];
-    if (left >= right) return text(a, b);
-    return [text(a, left), h("span.quoted", text(left, right)), text(right, b)];
+  const edges = [...new Set([quoted, ...hits].flat())].sort((a, b) => a - b);
+  const shaded = (first, last) => {
+    const cuts = [first, ...edges.filter((edge) => first < edge && edge < last), last];
+    return cuts.slice(1).map((b, place) => {
+      const a = cuts[place];
+      const holds = ([from, to]) => from <= a && b <= to && a < b;
+      const kinds = [holds(quoted) && "quoted", hits.some(holds) && "hit"].filter(Boolean);
+      const text = letters
+        .slice(a - start, b - start)
+        .join("")
+        .replace(/ ?\0+/g, " ");
+      return kinds.length ? html`<span class=${kinds.join(" ")}>${text}</span>` : text;
+    });
   };
   const pieces = [];
   let done = start;
-  const isPlain = (mark) => !mark.is_name && !(followed && mark.entity === followed);
+  const isPlain = (mark) => !mark.is_name && !(entity && mark.entity === entity);
   const prominent = marks.filter((mark) => !isPlain(mark));
   const isFree = (mark) => !prominent.some((own) => own.start < mark.end && mark.start < own.end);
   const plain = [...marks.filter(isPlain), ...pronouns.map(([start, end]) => ({ start, end }))];
@@ -117,15 +116,19 @@ function highlighted(letters, { start, marks, pronouns, entities }, followed, [f
     const [a, b] = [Math.max(mark.start, done), Math.min(mark.end, end)];
     if (a >= b) continue;
     const { label = "Nobody’s", type } = entities[mark.entity] ?? {};
-    const title = type ? `${label} · ${typeName(type)}` : label;
-    const href = address("entity", { id: mark.entity });
+    const tag = isPlain(mark) ? "span" : mark.entity === entity ? "mark" : "a";
+    const kind = mark.is_name ? "name" : tag === "span" ? "pronoun" : "reference";
+    const attributes = {
+      class: ticked.has(mark.start) ? `${kind} ticked` : kind,
+      title: type ? `${label} · ${typeName(type)}` : label,
+      "aria-current": tag === "mark" && mark.start === current?.start,
+      "data-at": mark.start,
+      "data-type": type,
+    };
     // The list beside the text is the keyboard's way to these; a link cannot be selected if dragged.
-    const named = { href, draggable: "false", tabindex: -1 };
-    const own = mark.is_name ? "mark" : "mark.reference";
-    const selector = isPlain(mark) ? "span.pronoun" : mark.entity === followed ? own : "a";
-    const data = { title, "data-at": mark.start, "data-of": mark.entity, "data-type": type };
-    const attributes = selector === "a" ? { ...named, ...data } : data;
-    pieces.push(shaded(done, a), h(selector, attributes, shaded(a, b)));
+    const named = { href: address("entity", { id: mark.entity }), draggable: false, tabindex: -1 };
+    const element = html`<${tag} ...${attributes} ...${tag === "a" && named}>${shaded(a, b)}<//>`;
+    pieces.push(shaded(done, a), element);
     done = b;
   }
   return [...pieces, shaded(done, end)];

@@ -1,12 +1,14 @@
 // Corrections that are made in a document's text: to its mentions, and from a selected passage.
 
-import { fill, h } from "../dom.js";
-import { counted } from "../format.js";
+import { get } from "../api.js";
+import { html } from "../html.js";
+import { redraw } from "../router.js";
 import { button, judge, seen } from "./actions.js";
-import { pickEntity, typeMenu } from "./corrections.js";
-import { dialog, field, menu } from "./dialog.js";
+import { entityLink, menu } from "./controls.js";
+import { pickEntity, selection, typeMenu } from "./corrections.js";
+import { dialog, field } from "./dialog.js";
 import { literal } from "./quotes.js";
-import { entityLink } from "./table.js";
+import { later } from "./states.js";
 
 const KINDS = {
   affiliation: "Work or membership: a person, then an organisation",
@@ -28,29 +30,29 @@ function cast(sheet, { start, end }) {
   return [...ids].map((id) => entityOf(sheet, id));
 }
 
-/**
- * A click ticks a mention or a pronoun, and so does Enter on the current one. Returns the bar that
- * acts on what is `ticked`. `stayAt` is told where the reader should open afterwards.
- */
-export function mentionTicks(sheet, body, ticked, stayAt) {
-  const bar = h("div.ticks");
-  const give = (entity, close) => {
-    const starts = [...ticked.keys()];
-    const held = [...ticked.values()].map(({ mark }) => mark);
-    const shown = seen(...[sheet.document, entity, ...held].filter(Boolean));
-    const mentions = starts.map((at) => `${sheet.document.id}@${at}`);
-    return judge("assign", { mentions, entity: entity?.id, seen: shown }, () => {
-      close?.();
-      stayAt(starts.at(-1));
-    });
-  };
-  const draw = () => {
-    for (const element of body.querySelectorAll("[data-at]")) {
-      element.classList.toggle("ticked", ticked.has(Number(element.dataset.at)));
-    }
-    if (!ticked.size) return fill(bar);
-    const all = [...ticked.values()];
-    const [{ owner }] = all;
+/** The mentions and pronouns that are ticked in a document, and the bar that gives them away. */
+export function mentionTicks(sheet) {
+  const { id, digest } = sheet.document;
+  const { ticked, toggle, clear } = selection(`${id} ${digest}`);
+  const bar = async () => {
+    // Each is looked up again, so that it is shown and judged as it is now, on whichever page.
+    const all = await Promise.all(
+      [...ticked].map(async (at) => {
+        const isHere = sheet.starts.findLast((start) => start <= at) === sheet.start;
+        const home = isHere ? sheet : await get("sheet", { id, at });
+        const mark = home.marks.find(({ start }) => start === at);
+        const end = mark?.end ?? home.pronouns.find(([start]) => start === at)?.[1] ?? at + 20;
+        const text = [...home.document.text].slice(at - home.start, end - home.start).join("");
+        return { at, text, mark, owner: mark && entityOf(home, mark.entity) };
+      }),
+    );
+    const give = (entity, close) => {
+      const shown = [sheet.document, entity, ...all.map(({ mark }) => mark)].filter(Boolean);
+      const mentions = all.map(({ at }) => `${id}@${at}`);
+      const body = { mentions, entity: entity?.id, seen: seen(...shown) };
+      return judge("assign", body, () => [close?.(), clear()]);
+    };
+    const { owner } = all[0] ?? {};
     const isShared = all.every((one) => one.owner?.id === owner?.id);
     const words = all.map(({ text }) => `“${text}”`).join(", ");
     const fits = ({ type }) => type === (owner?.type ?? "PERSON");
@@ -58,45 +60,19 @@ export function mentionTicks(sheet, body, ticked, stayAt) {
     const others = { id: isShared && owner?.id, name: "", near };
     const choose = () => pickEntity("Give to", `Who is meant by ${words}?`, "Give", others, give);
     const whose = isShared && [" · ", owner ? entityLink(owner) : "nobody’s"];
-    return fill(
-      bar,
-      h("span", h("strong", all[3] ? counted(all.length, "mention") : words), whose),
-      button("Give to…", choose, { class: "primary" }),
-      button("Give to nobody", () => give(null)),
-      button("Clear", () => draw(ticked.clear())),
-    );
+    return html`<span><strong>${words}</strong>${whose}</span>
+      ${button("Give to…", choose, { class: "primary" })}
+      ${button("Give to nobody", () => give(null))}
+      ${button("Clear", () => redraw(clear()))}`;
   };
-  const toggle = (element) => {
-    const at = Number(element.dataset.at);
-    const mark = sheet.marks.find((one) => one.start === at && one.entity === element.dataset.of);
-    const owner = mark && entityOf(sheet, mark.entity);
-    if (!ticked.delete(at)) ticked.set(at, { text: element.textContent, mark, owner });
-    draw().scrollIntoView({ block: "nearest" });
-  };
-  body.addEventListener("click", (event) => {
-    const element = event.target.closest("[data-at]");
-    if (!element || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    if (getSelection().isCollapsed) toggle(element);
-  });
-  body.addEventListener("keydown", ({ key, target }) => {
-    const current = body.querySelector("[aria-current=true]");
-    if (key === "Enter" && target === body && current) toggle(current);
-  });
-  return draw();
+  return { ticked, toggle, bar: ticked.size && later(bar, { class: "ticks" }) };
 }
 
-/** The buttons that add what was missed. */
-export function additions(sheet, body, stayAt) {
-  const start = (open) => () => {
-    const span = selected(sheet, body);
-    const save = (kind, values, entities, close) =>
-      judge(kind, { ...values, seen: seen(sheet.document, ...entities) }, () => {
-        close();
-        stayAt(values.start ?? span.start);
-      });
-    return open(sheet, span, save);
-  };
+/** The buttons that add what was missed. `body` refers to the element with the text. */
+export function additions(sheet, body) {
+  const save = (kind, values, entities, close) =>
+    judge(kind, { ...values, seen: seen(sheet.document, ...entities) }, close);
+  const start = (open) => () => open(sheet, selected(sheet, body.current), save);
   return [
     button("Mark a missed name", start(markMissed)),
     button("Add a tie", start(addTie), { title: "From the selected passage" }),
@@ -141,7 +117,7 @@ async function markMissed({ document: { id, text }, start, marks }, span, save) 
     if (!best) throw new Error(`“${name}” is not on this page. Write it as it stands there.`);
     return save("mark", { document: id, start: best.start, end: best.end, type }, [], close);
   };
-  const name = h("input", { name: "name", value: span?.words, required: true, maxlength: 200 });
+  const name = html`<input name="name" defaultValue=${span?.words} required maxlength="200" />`;
   const content = [
     field("The name, as it stands on this page", name),
     field("What it is", await typeMenu("PERSON", { other: false })),
@@ -160,14 +136,14 @@ function entityMenus(sheet, span, ...names) {
 
 function addTie(sheet, span, save) {
   const [one, other] = entityMenus(sheet, span, "one", "other");
-  const role = h("input", { name: "role", maxlength: 100, placeholder: "director, sister, owner" });
+  const role = html`<input name="role" maxlength="100" placeholder="director, sister, owner" />`;
   const content = [
-    h("blockquote.selected", span.words),
+    html`<blockquote class="selected">${span.words}</blockquote>`,
     field("Who", one),
     field("is the", role),
     field("of", other),
     field("Kind of tie", menu({ name: "kind" }, KINDS)),
-    h("label.actions", h("input", { type: "checkbox", name: "former" }), "It has ended"),
+    html`<label class="actions"><input type="checkbox" name="former" />It has ended</label>`,
   ];
   dialog("Add a tie", content, "Add", (values, close) => {
     const ends = [values.one, values.other].map((id) => entityOf(sheet, id));
@@ -178,9 +154,9 @@ function addTie(sheet, span, save) {
 function addEvent(sheet, span, save) {
   const [entity] = entityMenus(sheet, span, "entity");
   const content = [
-    h("blockquote.selected", span.words),
+    html`<blockquote class="selected">${span.words}</blockquote>`,
     field("In the timeline of", entity),
-    field("When", h("input", { name: "date", required: true }), "As 2017, 2017-06 or 2017-06-17"),
+    field("When", html`<input name="date" required />`, "As 2017, 2017-06 or 2017-06-17"),
   ];
   dialog("Add an event", content, "Add", (values, close) =>
     save("event", { ...values, passage: span.passage }, [entityOf(sheet, values.entity)], close),

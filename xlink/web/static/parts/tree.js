@@ -1,14 +1,14 @@
 // The picture of how an entity's documents link.
 
-import { svg } from "../dom.js";
 import { counted, documentOf, score } from "../format.js";
+import { html } from "../html.js";
 import { layOut } from "./layout.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [600, 340, 30];
 const WEAK = 0.9;
 
-/** Returns the picture and its edges' elements. `pick` is given the place of a clicked edge. */
-export function tree({ nodes, edges }, method, pick) {
+/** `pick` is given the place of a clicked edge. */
+export function tree({ nodes, edges, method }, picked, pick) {
   // Where all are alike, as with a name that has one bearer, none is singled out.
   const flagged = !edges[0].judgement && edges[0].score < edges.at(-1).score;
   const isWeak = (edge, place) =>
@@ -19,27 +19,21 @@ export function tree({ nodes, edges }, method, pick) {
     return [from, to, (isWeak(edge, place) ? 50 : 25) + radii[from] + radii[to]];
   });
   const points = layOut(nodes.length, lengths, WIDTH, HEIGHT);
-  const lines = edges.map((edge, place) => {
+  const line = (edge, place) => {
     const [[x1, y1], [x2, y2]] = edge.ends.map((end) => points[end]);
     const ends = { x1, y1, x2, y2 };
     const kind = edge.judgement ? "judged" : isWeak(edge, place) ? "weak" : "strong";
-    return svg(
-      `g.edge.${kind}`,
-      { onclick: () => pick(place) },
-      svg("title", strength(edge, method)),
-      svg("line.halo", ends),
-      svg("line", ends),
-    );
-  });
+    return html`<g class="edge ${kind}" aria-current=${place === picked} onClick=${() => pick(place)}>
+      <title>${strength(edge, method)}</title><line class="halo" ...${ends} /><line ...${ends} />
+    </g>`;
+  };
   const viewBox = [-MARGIN, -MARGIN, WIDTH + 2 * MARGIN, HEIGHT + 2 * MARGIN].join(" ");
-  const picture = svg(
-    "svg.tree",
-    { viewBox, role: "img", "aria-label": "The documents as dots, joined by their links" },
-    lines,
-    nodes.map((node, place) => dot(node, points[place], radii[place])),
-    flagged && flag(edges[0].ends.map((end) => points[end])),
-  );
-  return [picture, lines];
+  const label = "The documents as dots, joined by their links";
+  return html`<svg class="tree" viewBox=${viewBox} role="img" aria-label=${label}>
+    ${edges.map(line)}
+    ${nodes.map((node, place) => dot(node, points[place], radii[place]))}
+    ${flagged && flag(edges[0].ends.map((end) => points[end]))}
+  </svg>`;
 }
 
 const strength = (edge, method) => (edge.judgement ? "Judged" : score(edge.score, method));
@@ -51,12 +45,11 @@ function radius(size, count) {
 
 function dot({ reference, title, size }, [cx, cy], r) {
   const name = [title, documentOf(reference)].filter(Boolean).join(" · ");
-  return svg(
-    "g.node",
-    svg("title", size > 1 ? counted(size, "more strongly linked document") : name),
-    svg("circle", { cx, cy, r }),
-    size > 1 && svg("text", { x: cx, y: cy }, String(size)),
-  );
+  return html`<g class="node">
+    <title>${size > 1 ? counted(size, "more strongly linked document") : name}</title>
+    <circle cx=${cx} cy=${cy} r=${r} />
+    ${size > 1 && html`<text x=${cx} y=${cy}>${size}</text>`}
+  </g>`;
 }
 
 /** The label stands beside the middle of its edge. */
@@ -67,5 +60,5 @@ function flag([[x1, y1], [x2, y2]]) {
   const place = steep
     ? { x: x + 12 * side, y, "text-anchor": anchor }
     : { x, y: y - 18, "text-anchor": "middle" };
-  return svg("text.flag", place, "weakest");
+  return html`<text class="flag" ...${place}>weakest</text>`;
 }

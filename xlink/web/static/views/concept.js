@@ -1,225 +1,205 @@
 // One concept: checking it, teaching it, and applying it to the entities.
 
-import { get, path, post } from "../api.js";
-import { fill, h } from "../dom.js";
+import { get, jobs, path, post } from "../api.js";
 import { counted, number, typeName } from "../format.js";
-import { act, button, tell } from "../parts/actions.js";
+import { html } from "../html.js";
+import { act, button, inTurn, tell } from "../parts/actions.js";
 import { clues } from "../parts/clues.js";
-import { facts, filterBox, heading, listing, tabs } from "../parts/controls.js";
+import { draft, entityLink, facts, filterBox, heading, link } from "../parts/controls.js";
+import { actions, pager, section, table, tabs } from "../parts/controls.js";
 import { curve } from "../parts/curve.js";
 import { dialog } from "../parts/dialog.js";
-import { startJob } from "../parts/jobs.js";
-import { answersSaved, phrases, saveAnswer } from "../parts/phrases.js";
-import { link } from "../parts/project.js";
-import { empty, load, notice } from "../parts/states.js";
-import { entityLink } from "../parts/table.js";
-import { address, go, refresh } from "../router.js";
-import { seedFields, seedsOf } from "./concepts.js";
+import { isActive, startJob } from "../parts/jobs.js";
+import { phrases, saveAnswer } from "../parts/phrases.js";
+import { linkAll } from "../parts/project.js";
+import { badge, empty, failure, hint, notice } from "../parts/states.js";
+import { address, go, refresh, refreshAll } from "../router.js";
+import { seedFields, seedLines, seedsOf } from "./concepts.js";
 
 const PAGE = 25;
 const TABS = { check, doubts, accepted, effect, seeds, learning };
 
 export async function concept({ name, tab, ...parameters }) {
-  await answersSaved();
+  await inTurn(() => {});
   const found = await get(path`concepts/${name}`).catch(async (error) => {
-    const isAbout = (job) => job.subject === name && ["waiting", "running"].includes(job.state);
-    if (!(await get("jobs")).some(isAbout)) throw error;
+    if (!(await jobs()).some((job) => job.subject === name && isActive(job))) throw error;
   });
-  if (!found) return empty(`Learning “${name}”`, h("p", "It will appear here when that is done."));
+  if (!found) return empty(`Learning “${name}”`, "It will appear here when that is done.");
   const shown = Object.hasOwn(TABS, tab ?? "") ? tab : "check";
   const type = found.name.toUpperCase();
-  const choice = (label, tab, count) => [
-    label,
-    address("concept", { name, tab }),
-    tab === shown,
-    count,
-  ];
-  const pending = h("span.pending");
-  const answered = ({ pending_answers: count }) => {
-    const words = `${counted(count, "answer")} not yet learned from: the lists are as before`;
-    fill(pending, count && h("span.badge", words));
-  };
-  answered(found);
-  const [{ total }, content] = await Promise.all([
+  const [{ total }, status, content] = await Promise.all([
     get("entities", { type, limit: 0 }),
-    TABS[shown](found, answered, parameters),
+    get("status"),
+    TABS[shown](found, parameters).catch(failure),
   ]);
+  const isApplied = !status.unapplied_concepts.includes(found.name);
   const details = facts(
     counted(found.phrase_count, "phrase"),
     counted(found.mention_count, "mention"),
-    total
-      ? h("a", { href: address("entities", { type }) }, counted(total, "entity", "entities"))
-      : "not applied to the entities yet",
+    isApplied
+      ? link(counted(total, "entity", "entities"), "entities", { type })
+      : "not applied to the entities as it stands",
   );
+  const unlearned = `${counted(found.pending_answers, "answer")} not yet learned from`;
+  const pending = html`<span class="pending">
+    ${found.pending_answers && badge(`${unlearned}: the lists are as before`)}
+  </span>`;
+  const choices = [
+    ["check", "Check a sample"],
+    ["doubts", "Worth an answer"],
+    ["accepted", "Accepted", found.phrase_count],
+    ["effect", "Apply"],
+    ["seeds", "Seeds and answers"],
+    ["learning", "How it learned"],
+  ];
   return [
     heading(
       found.name,
       [details, pending],
-      button("Learn again", () => learn(found.name), { class: "primary" }),
+      button("Learn again", () => learn(found), { class: "primary" }),
       button("Delete", () => forget(found, total)),
     ),
     found.warnings.map((warning) => notice(warning)),
-    tabs("This concept", [
-      choice("Check a sample", "check"),
-      choice("Worth an answer", "doubts"),
-      choice("Accepted", "accepted", found.phrase_count),
-      choice("Apply", "effect"),
-      choice("Seeds and answers", "seeds"),
-      choice("How it learned", "learning"),
-    ]),
+    found.unmatched_seeds.length &&
+      notice(`These match nothing in the documents: ${found.unmatched_seeds.join(", ")}`),
+    tabs("This concept", choices, shown, (tab) => address("concept", { name, tab })),
     content,
   ];
 }
 
-async function learn(concept, seeds) {
-  await answersSaved();
-  await startJob("jobs/learn", { concept, seeds });
+const draftsOf = (name) => ["examples", "others"].map((box) => draft(`${box} of ${name}`));
+
+/** From the seeds as they stand in their boxes, saved or not. */
+async function learn({ name, seeds: saved }) {
+  const [drafts, lines] = [draftsOf(name), seedLines(saved)];
+  const texts = () => drafts.map((own, place) => own.text(lines[place]));
+  const sent = texts();
+  const seeds = String(sent) === String(lines) ? undefined : seedsOf(...sent);
+  const done = () => String(texts()) === String(sent) && drafts.forEach((own) => own.drop());
+  await inTurn(() => {});
+  const again = () => learn({ name, seeds: saved });
+  await startJob("jobs/learn", { concept: name, seeds }, { done, again });
 }
 
 function forget({ name }, entities) {
   const what = `Its seeds and your answers go with it${entities ? ", and so do its entities" : ""}.`;
-  dialog(
-    `Delete “${name}”?`,
-    h("p", `${what} This cannot be undone.`),
-    "Delete",
-    async (_, close) => {
-      await post(path`concepts/${name}/forget`, {});
-      close();
-      go("concepts");
-      tell(`Deleted “${name}”.`);
-      if (entities) await link();
-    },
-  );
+  const warning = html`<p>${what} This cannot be undone.</p>`;
+  dialog(`Delete “${name}”?`, warning, "Delete", async (_, close) => {
+    await post(path`concepts/${name}/forget`, {});
+    draftsOf(name).forEach((own) => own.drop());
+    close();
+    go("concepts");
+    tell(`Deleted “${name}”.`);
+    dispatchEvent(new Event("project-changed"));
+    if (entities) await linkAll();
+  });
 }
 
-async function check({ name, mention_count: mentions }, answered) {
-  if (!mentions) return empty("It has found nothing", h("p", "Give it other examples as seeds."));
-  const ask = () => get(path`concepts/${name}/check`);
-  const sample = await ask();
-  const verdict = h("div.estimate", { role: "status" }, estimate(sample));
-  const update = (concept) => {
-    answered(concept);
-    load(verdict, ask().then(estimate));
-  };
-  return [verdict, phrases(name, sample.phrases, update)];
+async function check({ name, mention_count: mentions }) {
+  if (!mentions) return empty("It has found nothing", "Give it other examples as seeds.");
+  // The sample stays as it is while it is answered. Only the second question is asked anew.
+  const route = path`concepts/${name}/check`;
+  const [sample, answered] = await Promise.all([get(route), get(route, { size: 30 })]);
+  const verdict = html`<p class="estimate verdict" role="status">${estimate(answered)}</p>`;
+  return [verdict, phrases(name, sample.phrases)];
 }
 
 function estimate({ size, right, wrong, precision, low, high }) {
   const share = (value) => `${Math.round(value * 100)}%`;
-  if (precision === null) {
-    const advice = "Answer them all to learn how much of the concept is right.";
-    return h(
-      "p.verdict",
-      h("strong", `${right + wrong} of ${size}`),
-      ` mentions answered. These were drawn at random. ${advice}`,
-    );
-  }
-  const range = `of its mentions are right, by this sample; very likely ${share(low)} to ${share(high)}.`;
-  return h("p.verdict", h("strong", share(precision)), ` ${range}`);
+  const advice = "These were drawn at random. Answer them all to learn how much of it is right.";
+  const range = () => `very likely ${share(low)} to ${share(high)}`;
+  return precision === null
+    ? html`<strong>${`${right + wrong} of ${size}`}</strong> mentions answered. ${advice}`
+    : html`<strong>${share(precision)}</strong> of its mentions are right, by this sample; ${range()}.`;
 }
 
-async function doubts({ name }, answered) {
+async function doubts({ name }) {
   const found = await get(path`concepts/${name}/doubts`, { limit: 15 });
   if (!found.length) return empty("Nothing is in doubt");
-  return [phrases(name, found, answered), h("div.pager", button("Show the unanswered", refresh))];
+  const more = html`<div class="pager">${button("Show the unanswered", refresh)}</div>`;
+  return [phrases(name, found), more];
 }
 
-async function accepted({ name }, answered, { query = "", offset }) {
-  const list = listing({ query, offset }, PAGE, async (asked, pages) => {
-    const { total, items } = await get(path`concepts/${name}/phrases`, asked);
-    return [total ? phrases(name, items, answered) : empty("No phrases match"), pages(total)];
+async function accepted(found, { query, offset }) {
+  const { name } = found;
+  const { total, items } = await get(path`concepts/${name}/phrases`, {
+    query,
+    offset,
+    limit: PAGE,
   });
+  const box = html`<input name="phrase" required aria-label="The phrase, as it is written" />`;
   const add = () =>
-    dialog(
-      "Add a missed phrase",
-      h("input", { name: "phrase", required: true, "aria-label": "The phrase, as it is written" }),
-      "Add and learn again",
-      ({ phrase }) => saveAnswer(name, phrase, true).then(() => learn(name)),
+    dialog("Add a missed phrase", box, "Add and learn again", ({ phrase }) =>
+      saveAnswer(name, phrase, true).then(() => learn(found)),
     );
-  const filter = filterBox("Filter the phrases", query, (query) => list.change({ query }));
-  return [h("div.tools", filter, button("Add a missed phrase", add)), await list.drawn()];
+  return [
+    html`<div class="tools">${filterBox("Filter the phrases")}${button("Add a missed phrase", add)}</div>`,
+    total ? phrases(name, items) : empty("No phrases match"),
+    pager(total, offset, PAGE),
+  ];
 }
 
-async function effect({ name, answers }, _, { offset }) {
-  const reject = async (phrase) => {
-    const answer = (accept) => saveAnswer(name, phrase, accept).then(refresh);
+/** Save an answer, and offer the way back to the `earlier` one. */
+async function answer(name, phrase, accept, earlier, words) {
+  const give = (value) => saveAnswer(name, phrase, value).then(refreshAll);
+  await give(accept);
+  tell(`${words} “${phrase}”.`, { action: button("Undo", () => give(earlier)) });
+}
+
+async function effect({ name, answers }, { offset }) {
+  const { total, items } = await get(path`concepts/${name}/effects`, { offset, limit: PAGE }, {});
+  const row = ({ phrase, mentions, entity: id, label, type, leaves }) => {
     const earlier = answers.some((own) => own.toLowerCase() === phrase.toLowerCase()) || null;
-    await answer(false);
-    tell(`Rejected “${phrase}”.`, { action: button("Undo", () => answer(earlier)) });
+    const reject = () => answer(name, phrase, false, earlier, "Rejected");
+    const owner = [leaves ? `no longer “${name}”: ` : "taken from ", entityLink({ id, label })];
+    return html`<tr key="${phrase} ${id}">
+      <td class="main">
+        <${leaves ? "del" : "strong"}>${phrase}<//>
+        ${id ? facts(owner, !leaves && typeName(type)) : facts("new")}
+      </td>
+      <td class="count wide">${counted(mentions, "mention")}</td>
+      <td>${!leaves && button("Reject", reject, { "aria-label": `Reject ${phrase}` })}</td>
+    </tr>`;
   };
-  const change = ({ entity: id, label, type, leaves }) => {
-    if (leaves) return facts([`no longer “${name}”: `, entityLink({ id, label })]);
-    return id ? facts(["taken from ", entityLink({ id, label })], typeName(type)) : facts("new");
-  };
-  const row = ({ phrase, mentions, ...effect }) =>
-    h(
-      "tr",
-      h("td.main", h(effect.leaves ? "del" : "strong", phrase), change(effect)),
-      h("td.count.wide", counted(mentions, "mention")),
-      h(
-        "td",
-        !effect.leaves &&
-          button("Reject", () => reject(phrase), { "aria-label": `Reject ${phrase}` }),
-      ),
-    );
-  const list = listing({ offset }, PAGE, async (asked, pages) => {
-    const { total, items } = await post(path`concepts/${name}/effects`, {}, asked);
-    return [
-      total ? h("table.list", h("tbody", items.map(row))) : empty("Nothing would change"),
-      pages(total),
-    ];
-  });
-  const words = `Linking would make these changes. Reject any phrase that is no “${name}”.`;
-  const apply = button("Apply to the entities", () => link(name), { class: "primary" });
-  return [h("div.asking", h("p", words), apply), await list.drawn()];
+  return html`<div class="asking">
+      <p>Linking would make these changes. Reject any phrase that is no “${name}”.</p>
+      ${button("Apply to the entities", () => linkAll(name), { class: "primary" })}
+    </div>
+    ${total ? table(items.map(row)) : empty("Nothing would change")}
+    ${pager(total, offset, PAGE)}`;
 }
 
-function seeds({ name, seeds, answers, unmatched_seeds: unmatched }) {
+async function seeds(found) {
+  const { name, answers } = found;
   const given = (line) => {
     const phrase = line.replace(/^!/, "");
-    const back = async () => {
-      await saveAnswer(name, phrase, null);
-      await refresh();
-      const again = () => saveAnswer(name, phrase, phrase === line).then(refresh);
-      tell(`Took back your answer on “${phrase}”.`, { action: button("Undo", again) });
-    };
-    return h(
-      "tr",
-      h("td.main", phrase),
-      h("td", phrase === line ? "accepted" : "rejected"),
-      h("td.count", button("Take back", back)),
-    );
+    const back = () => answer(name, phrase, null, phrase === line, "Took back your answer on");
+    return html`<tr key=${phrase}>
+      <td class="main">${phrase}</td><td>${phrase === line ? "accepted" : "rejected"}</td>
+      <td class="count">${button("Take back", back)}</td>
+    </tr>`;
   };
-  const onsubmit = (event) => {
+  const onSubmit = (event) => {
     event.preventDefault();
-    act(() => learn(name, seedsOf(Object.fromEntries(new FormData(event.target)))));
+    act(() => learn(found));
   };
-  return h(
-    "div.columns",
-    h(
-      "form.seeds",
-      { onsubmit },
-      unmatched.length && notice(`These match nothing: ${unmatched.join(", ")}`),
-      seedFields(seeds),
-      h("div.actions", h("button.primary", "Save and learn again")),
-    ),
-    h(
-      "section",
-      h("h2.section", `Your answers: ${number(answers.length)}`),
-      h("table.list", h("tbody", answers.map(given))),
-    ),
-  );
+  const lines = seedLines(found.seeds);
+  return html`<div class="columns">
+    <form class="seeds" onSubmit=${onSubmit}>
+      ${seedFields(...draftsOf(name).map((own, place) => own.box(lines[place])))}
+      ${actions(html`<button class="primary">Save and learn again</button>`)}
+    </form>
+    <section>${section(`Your answers: ${number(answers.length)}`)}${table(answers.map(given))}</section>
+  </div>`;
 }
 
-function learning(found) {
-  const panel = (title, content) => h("section.panel", h("h2.section", title), content);
+async function learning(found) {
   const strongest = found.clues.slice(0, 12).sort((a, b) => b.weight - a.weight);
-  return h(
-    "div.columns",
-    panel("Mentions accepted in each round", curve(found.cycles)),
-    panel(
-      "A phrase is likelier to belong if it…",
-      strongest.length ? clues(strongest) : h("p.hint", "Nothing beyond the seeds."),
-    ),
-  );
+  return html`<div class="columns">
+    <section class="panel">${section("Mentions accepted in each round")}${curve(found.cycles)}</section>
+    <section class="panel">
+      ${section("A phrase is likelier to belong if it…")}
+      ${strongest.length ? clues(strongest) : hint("Nothing beyond the seeds.")}
+    </section>
+  </div>`;
 }

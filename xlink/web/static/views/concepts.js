@@ -1,72 +1,82 @@
 // The learned concepts, and making a new one.
 
-import { get } from "../api.js";
-import { h } from "../dom.js";
+import { get, path } from "../api.js";
 import { counted } from "../format.js";
+import { html } from "../html.js";
 import { button } from "../parts/actions.js";
-import { facts, heading } from "../parts/controls.js";
+import { chips, draft, facts, heading, link } from "../parts/controls.js";
 import { curve } from "../parts/curve.js";
 import { dialog, field } from "../parts/dialog.js";
 import { startJob } from "../parts/jobs.js";
-import { empty } from "../parts/states.js";
-import { address, go } from "../router.js";
+import { badge, empty } from "../parts/states.js";
+import { go } from "../router.js";
 
 export async function concepts() {
-  const found = await get("concepts");
+  // Asked for by name, a concept no longer counts the documents that have changed or gone.
+  const found = await Promise.all(
+    (await get("concepts")).map((c) => get(path`concepts/${c.name}`)),
+  );
   const add = button("New concept", () => create(found), { class: "primary" });
   if (!found.length) {
     const advice = "Give a few examples of a kind of thing, and xlink learns to find the rest.";
-    return empty("No concepts yet", h("p", advice), add);
+    return empty("No concepts yet", advice, add);
   }
   return [
     heading("Concepts", facts("Kinds of thing, learned from a few examples."), add),
-    h("div.cards", found.map(card)),
+    html`<div class="cards">${found.map(card)}</div>`,
   ];
 }
 
 function create(known) {
-  const name = h("input", { name: "name", required: true, maxlength: 64, placeholder: "ship" });
-  const content = [field("What kind of thing?", name), seedFields([])];
-  dialog("New concept", content, "Learn", async (values) => {
-    const concept = values.name.trim().toLowerCase();
+  const drafts = ["name", "examples", "others"].map((box) => draft(`new concept's ${box}`));
+  const [name, ...boxes] = drafts.map((own) => own.box(""));
+  const input = html`<input name="name" required maxlength="64" placeholder="ship" ...${name} />`;
+  const content = [field("What kind of thing?", input), seedFields(...boxes)];
+  dialog("New concept", content, "Learn", async ({ name, examples, others }) => {
+    const concept = name.trim().toLowerCase();
     if (known.some(({ name }) => name === concept)) {
       throw new Error(`There is a concept “${concept}” already. Choose another name.`);
     }
-    await startJob("jobs/learn", { concept, seeds: seedsOf(values) });
+    const then = {
+      done: () => drafts.forEach((own) => own.drop()),
+      again: async () => create(known),
+    };
+    await startJob("jobs/learn", { concept, seeds: seedsOf(examples, others) }, then);
     go("concept", { name: concept });
   });
 }
 
-export function seedFields(seeds) {
-  const area = (name, against, attributes) => {
-    const own = seeds.filter((seed) => seed.startsWith("!") === against);
-    return h("textarea", { name, ...attributes }, own.map((s) => s.replace(/^! */, "")).join("\n"));
-  };
-  const forms =
-    "As the documents write them. “* Inc” is any name that ends so; “aboard the [*]” is whatever follows those words.";
-  return [
-    field("Examples, one a line", area("examples", false, { rows: 6, required: true }), forms),
-    field("Things that look alike but are not", area("others", true, { rows: 3 })),
-  ];
-}
+/** Each box is given its attributes. */
+export const seedFields = (examples, others) => [
+  field(
+    "Examples, one a line",
+    html`<textarea name="examples" rows="6" required ...${examples} />`,
+    "As the documents write them. “* Inc” is any name that ends so; “aboard the [*]” is whatever follows those words.",
+  ),
+  field(
+    "Things that look alike but are not",
+    html`<textarea name="others" rows="3" ...${others} />`,
+  ),
+];
 
-export function seedsOf({ examples, others }) {
+/** The texts of the two boxes. */
+export const seedLines = (seeds) =>
+  [false, true].map((against) =>
+    seeds.flatMap((s) => (s.startsWith("!") === against ? s.replace(/^! */, "") : [])).join("\n"),
+  );
+
+export function seedsOf(examples, others) {
   const lines = (text) => text.split(/\r?\n/).filter((line) => line.trim());
   return [...lines(examples), ...lines(others).map((line) => line.replace(/^\s*!?/, "!"))];
 }
 
 const card = ({ name, mention_count, phrase_count, cycles, seeds, warnings }) =>
-  h(
-    "article.card.panel",
-    h("h2", h("a", { href: address("concept", { name }) }, name)),
-    facts(
-      h("strong", counted(phrase_count, "phrase")),
+  html`<article class="card panel" key=${name}>
+    <h2>${link(name, "concept", { name })}</h2>
+    ${facts(
+      html`<strong>${counted(phrase_count, "phrase")}</strong>`,
       counted(mention_count, "mention"),
-      warnings.length && h("span.badge", "may be too wide"),
-    ),
-    cycles.length && curve(cycles),
-    h(
-      "p.terms",
-      seeds.slice(0, 5).map((seed) => h("span", seed)),
-    ),
-  );
+      warnings.length && badge("may be too wide"),
+    )}
+    ${cycles.length && curve(cycles)}${chips(seeds.slice(0, 5))}
+  </article>`;

@@ -1,18 +1,21 @@
 // An entity's dossier, and its timeline.
 
 import { get, path } from "../api.js";
-import { h } from "../dom.js";
-import { counted, date, number } from "../format.js";
+import { counted, date, number, typeName } from "../format.js";
+import { html } from "../html.js";
 import { button, judge, seen, seenIn } from "../parts/actions.js";
-import { listing } from "../parts/controls.js";
-import { byUser, checkButton, passage, tieFacts, tieWords } from "../parts/passages.js";
+import { actions, chips, entityLink, link, menu, pager, period } from "../parts/controls.js";
+import { section, table } from "../parts/controls.js";
+import { byUser, checkButton, passage, tieCount, tieFacts, tieKey } from "../parts/passages.js";
+import { tieWords } from "../parts/passages.js";
+import { unlinkedNotice } from "../parts/project.js";
 import { namesOf } from "../parts/quotes.js";
-import { empty, notice } from "../parts/states.js";
-import { entityLink } from "../parts/table.js";
-import { address } from "../router.js";
-import { period } from "./search.js";
+import { empty, failure, fold, hint, later, notice } from "../parts/states.js";
+import { change } from "../router.js";
+import { passageCount } from "./search.js";
 
 const PAGE = 30;
+const FEW = 8;
 const BASES = {
   sentence: "as the sentence says",
   relative: "counted from the day of writing",
@@ -21,74 +24,88 @@ const BASES = {
   document: "the document’s date",
 };
 
-export async function dossier(entity) {
+export async function dossier(entity, parameters) {
   const { id } = entity;
-  const found = await get(path`entities/${id}/dossier`, { limit: 8 });
-  const section = (title, content) => content.length && [h("h2.section", title), content];
-  const chips = (items) => items.length && [h("p.terms", ...items.map((item) => h("span", item)))];
-  const rows = (items, row) => items.length && [h("table.list", h("tbody", items.map(row)))];
-  const all = ({ total, items }, what, href) =>
-    total > items.length && h("p.more", h("a", { href }, `All ${number(total)} ${what}`));
-  const companion = ({ entity: other, shared_passages: shared }) => {
-    const href = address("search", { entity: `${id} ${other.id}` });
-    const both = h("a", { href }, counted(shared, "passage"));
-    return h("tr", h("td.main", entityLink(other)), h("td.count", both));
-  };
+  const ask = (limit) => get(path`entities/${id}/dossier`, { limit });
+  const { doubts, roles, quotes, said, ties, addresses } = await ask(FEW);
+  const titled = (title, items, draw) => items.length && [section(title), draw(items)];
+  const quoted = (items) => items.map((quote) => passage(quote, id));
+  const more = (content) => html`<p class="more">${content}</p>`;
   const described = (description) => {
     const strike = () => judge("strike", { entity: id, description, seen: seen(entity) });
     const label = `Strike out ${description}`;
     return [description, button("×", strike, { class: "link", title: label, "aria-label": label })];
   };
-  const spellings = [...new Set([...namesOf(entity), ...found.addresses])];
-  return h(
-    "div.columns",
-    h(
-      "section",
-      found.doubts.map((doubt) => notice(doubt)),
-      section("Described as", chips(found.roles.map(described))),
-      section(
-        "In the documents’ words",
-        found.quotes.items.map((quote) => passage(quote, id)),
-      ),
-      all(found.quotes, "passages", address("search", { entity: id })),
-      section(
-        "Said",
-        found.said.items.map((quote) => passage(quote, id)),
-      ),
-    ),
-    h(
-      "section",
-      section("Written as", chips(spellings)),
-      section(
-        "Ties",
-        rows(found.ties.items, (t) => h("tr", h("td.main", tieWords(t), tieFacts(t)))),
-      ),
-      all(found.ties, "ties", address("entity", { id, tab: "ties" })),
-      section("Occurs with", rows(found.companions, companion)),
-      section("Telling words", chips(entity.terms)),
-      section("Id", chips([id])),
-    ),
-  );
+  const tie = (own) => {
+    const count = link(tieCount(own), "entity", { id, tab: "ties", tie: tieKey(own) });
+    return html`<tr><td class="main">${tieWords(own)}${tieFacts(own, count)}</td></tr>`;
+  };
+  const everyPassage = async () => {
+    const count = passageCount(await get("search", { entity: id, limit: 0 }));
+    return more(link(`${count} in all`, "search", { entity: id }));
+  };
+  const allSaid = async () => quoted((await ask(said.total)).said.items);
+  return html`<div class="columns">
+    <section>
+      ${doubts.map((doubt) => notice(doubt))}
+      ${titled("Described as", roles.map(described), chips)}
+      ${titled("In the documents’ words", quotes.items, quoted)}
+      ${later(everyPassage, { class: "quiet" })}
+      ${titled("Said", said.items, quoted)}
+      ${said.total > FEW && fold(`All ${number(said.total)} turns`, allSaid)}
+    </section>
+    <section>
+      ${titled("Written as", [...new Set([...namesOf(entity), ...addresses])], chips)}
+      ${titled("Ties", ties.items.map(tie), table)}
+      ${ties.total > FEW && more(link(`All ${number(ties.total)} ties`, "entity", { id, tab: "ties" }))}
+      ${later(() => companions(id, parameters), { class: "companions" })}
+      ${titled("Telling words", entity.terms, chips)}
+      ${titled("Id", [id], chips)}
+    </section>
+  </div>`;
 }
 
-export async function moments({ id }, { since = "", until = "", offset }) {
+async function companions(id, { type = "", offset }) {
+  const asked = { type, offset, limit: FEW };
+  const { total, items, types } = await get(path`entities/${id}/occurs-with`, asked);
+  const all = Object.values(types).reduce((sum, count) => sum + count, 0);
+  const choices = Object.entries(types).map(([t, count]) => [
+    t,
+    `${typeName(t)}: ${number(count)}`,
+  ]);
+  const onChange = ({ target }) => change({ type: target.value, offset: "" });
+  const kinds = { "": `All types: ${number(all)}`, ...Object.fromEntries(choices) };
+  const row = ({ entity, passages }) => html`<tr key=${entity.id}>
+    <td class="main">${entityLink(entity)}</td><td class="wide">${typeName(entity.type)}</td>
+    <td class="count">${link(passageCount(passages), "search", { entity: `${id} ${entity.id}` })}</td>
+  </tr>`;
+  const filter = all && menu({ "aria-label": "Type", onChange }, kinds, type);
+  return [
+    html`<div class="asking">${section("Occurs with")}${filter}</div>`,
+    total ? table(items.map(row)) : hint("No known entity shares a passage with it."),
+    pager(total, offset, FEW, (offset) => change({ offset })),
+    await unlinkedNotice(),
+  ];
+}
+
+export async function moments({ id }, { since, until, offset }) {
   const row = (moment, versions) => {
     const { date: day, basis, quote, subject, year_inferred: inferred } = moment;
     const { document: key, start, end } = quote;
     const meant = { entity: id, date: day, passage: `${key}@${start}-${end}` };
     const say = (kind) => () => judge(kind, { ...meant, seen: seenIn(versions, id, key) });
-    const how = h("small", BASES[basis], subject && `: ${subject}`, inferred && "; year inferred");
-    return h(
-      "li",
-      h("div", h("h3", date(day)), how, h("p", byUser(moment))),
-      passage(quote, id),
-      h("div.actions", checkButton(moment, say("event")), button("Strike out", say("unevent"))),
-    );
+    const how = [BASES[basis], subject && `: ${subject}`, inferred && "; year inferred"];
+    return html`<li key="${day} ${meant.passage}">
+      <div><h3>${date(day)}</h3><small>${how}</small><p>${byUser(moment)}</p></div>
+      ${passage(quote, id)}
+      ${actions(checkButton(moment, say("event")), button("Strike out", say("unevent")))}
+    </li>`;
   };
-  const list = listing({ since, until, offset }, PAGE, async (asked, pages) => {
-    const { total, items, seen: versions } = await get(path`entities/${id}/timeline`, asked);
-    const rows = items.map((moment) => row(moment, versions));
-    return [total ? h("ul.moments", rows) : empty("No dated passages"), pages(total)];
-  });
-  return [h("div.tools", period({ since, until }, list.change)), await list.drawn()];
+  const list = ({ total, items, seen: versions }) => [
+    html`<ul class="moments">${items.map((moment) => row(moment, versions))}</ul>`,
+    !total && empty(since || until ? "No dated passages in this period" : "No dated passages"),
+    pager(total, offset, PAGE),
+  ];
+  const found = get(path`entities/${id}/timeline`, { since, until, offset, limit: PAGE });
+  return [html`<div class="tools">${period()}</div>`, await found.then(list, failure)];
 }

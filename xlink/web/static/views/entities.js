@@ -1,17 +1,18 @@
 // The first page: the cast list.
 
 import { download, get } from "../api.js";
-import { h } from "../dom.js";
 import { counted, typeName } from "../format.js";
-import { button, reportButton } from "../parts/actions.js";
-import { facts, filterBox, heading, listing, tabs } from "../parts/controls.js";
+import { html } from "../html.js";
+import { button, reportButtons } from "../parts/actions.js";
+import { facts, filterBox, heading, link, linkButton, menu } from "../parts/controls.js";
+import { orderMenu, pager, tabs } from "../parts/controls.js";
 import { ticking } from "../parts/corrections.js";
-import { dialog, field, menu } from "../parts/dialog.js";
+import { dialog, field } from "../parts/dialog.js";
 import { documentZone } from "../parts/dropping.js";
-import { project, unreadNotice } from "../parts/project.js";
-import { empty, load } from "../parts/states.js";
+import { unreadNotice } from "../parts/project.js";
+import { empty, later } from "../parts/states.js";
 import { entityTable } from "../parts/table.js";
-import { address, changed } from "../router.js";
+import { changed } from "../router.js";
 
 const PAGE = 50;
 const ORDERS = {
@@ -23,77 +24,53 @@ const ORDERS = {
   earliest: "Earliest first",
   latest: "Latest first",
 };
-const ticked = new Map(); // it outlasts a change of filter or page, so that any two can be merged
 
 export async function entities({ query = "", type = "", order = "size", offset }) {
-  const { bar, box } = ticking(ticked);
-  const state = { query, order, offset };
-  let isEmpty;
-  const list = listing(state, PAGE, async (asked, pages) => {
-    const [{ total, items }, types] = await Promise.all([
-      get("entities", { ...asked, type }),
-      get("types", { query: asked.query }),
-    ]);
-    isEmpty = !total && !asked.query && !type;
-    const choice = (label, own, count) => [
-      label,
-      changed({ type: own, offset: "" }),
-      own === type,
-      count,
-    ];
-    const counts = Object.entries({ ...types, ...(type && { [type]: total }) });
-    return [
-      tabs("Types", [choice("All", ""), ...counts.map(([t, n]) => choice(typeName(t), t, n))]),
-      total ? entityTable(items, box) : await nobody(asked.query),
-      pages(total),
-    ];
-  });
-  await list.drawn();
-  if (isEmpty) return beginning(await project());
-  const subject = () => ({ type: type || null, query: state.query || null });
-  const title = () =>
-    ["Who is who", type && typeName(type), state.query].filter(Boolean).join(", ");
-  const onchange = ({ target }) => list.change({ order: target.value });
+  const [{ total, items }, types, everybody] = await Promise.all([
+    get("entities", { query, type, order, offset, limit: PAGE }),
+    get("types", { query }),
+    get("entities", { limit: 0 }),
+  ]);
+  if (!everybody.total && !query && !type) return beginning(await get("status"));
+  const { bar, box } = await ticking("entities", items);
+  const counts = Object.entries({ ...types, ...(type && { [type]: total }) });
+  const choices = [["", "All"], ...counts.map(([own, count]) => [own, typeName(own), count])];
+  const title = ["Who is who", type && typeName(type), query].filter(Boolean).join(", ");
+  const lookUp = linkButton("Search the documents", "name", { name: query });
   return [
     heading(
       "Who is who",
-      load(h("div.status"), overview()),
-      h("a.button", { href: address("duplicates") }, "Likely duplicates"),
-      reportButton(subject, title),
+      later(() => overview(everybody.total), { class: "status quiet" }),
+      linkButton("Likely duplicates", "duplicates"),
+      reportButtons({ type: type || null, query: query || null }, title),
       button("Export…", exporting),
     ),
-    h(
-      "div.tools",
-      filterBox("Filter the list", query, (query) => list.change({ query })),
-      menu({ "aria-label": "Order", onchange }, ORDERS, order),
-    ),
-    list.element,
+    html`<div class="tools">${filterBox("Filter the list")}${orderMenu(ORDERS, order)}</div>`,
+    tabs("Types", choices, type, (type) => changed({ type, offset: "" })),
+    total
+      ? entityTable(items, box)
+      : empty("No entities match", null, query && [lookUp, await unreadNotice()]),
+    pager(total, offset, PAGE),
     bar,
   ];
 }
 
-async function nobody(name) {
-  const lookUp = h("a.button", { href: address("name", { name }) }, "Search the documents");
-  return empty("No entities match", name && [lookUp, await unreadNotice()]);
-}
-
-async function overview() {
-  const { entities, documents, unread_files: unread, project: name } = await project();
-  const href = address("documents", { tab: "unread" });
+async function overview(entities) {
+  const { documents, unread_files: unread, project } = await get("status");
   return facts(
     `${counted(entities, "entity", "entities")} in ${counted(documents, "document")}`,
-    `project ${name}`,
-    unread && h("a", { href }, `${counted(unread, "file")} not read in full`),
+    `project ${project}`,
+    unread && link(`${counted(unread, "file")} not read in full`, "documents", { tab: "unread" }),
   );
 }
 
 async function beginning({ documents, project }) {
   if (documents) {
-    const advice = h("p", "Search a name above to see who bears it, or let xlink find them all.");
+    const advice = "Search a name above to see who bears it, or let xlink find them all.";
     return empty(`${counted(documents, "document")}, and no entities yet`, advice);
   }
   const advice = `Add some to the project “${project}”, and xlink will tell you who is in them.`;
-  return [empty("No documents yet", h("p", advice), await unreadNotice()), documentZone()];
+  return [empty("No documents yet", advice, await unreadNotice()), await documentZone()];
 }
 
 function exporting() {

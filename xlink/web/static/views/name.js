@@ -1,97 +1,105 @@
 // The different bearers of one name, as cards.
 
-import { get, path, post } from "../api.js";
-import { h } from "../dom.js";
-import { counted, dates, number, typeName } from "../format.js";
-import { button, reportButton } from "../parts/actions.js";
+import { get, path } from "../api.js";
+import { counted, dates, typeName } from "../format.js";
+import { html } from "../html.js";
+import { button, reportButtons } from "../parts/actions.js";
 import { timeline } from "../parts/bars.js";
-import { facts, heading, pager, tabs } from "../parts/controls.js";
+import {
+  chips,
+  entityLink,
+  facts,
+  heading,
+  link,
+  pager,
+  section,
+  tabs,
+} from "../parts/controls.js";
 import { ticking } from "../parts/corrections.js";
 import { unreadNotice } from "../parts/project.js";
 import { marked, namesOf, scanned } from "../parts/quotes.js";
-import { empty, load, notice } from "../parts/states.js";
-import { entityTable } from "../parts/table.js";
-import { address, changed, go } from "../router.js";
+import { empty, later, notice } from "../parts/states.js";
+import { doubtful, entityTable } from "../parts/table.js";
+import { address, go } from "../router.js";
+import { passageCount } from "./search.js";
 
 const PAGE = 60;
 
-export async function name({ name = "", offset = 0, only = "as_written" }) {
-  const ask = (only) => post("bearers", { name, only }, { offset, limit: PAGE });
+export async function name({ name = "", offset, only = "as_written" }) {
+  const ask = (only) => get("bearers", { offset, limit: PAGE }, { name, only });
   let found = await ask(only);
   const isAbsent = !found.as_written;
   if (!found.total && found.as_written + found.otherwise) {
     found = await ask((only = isAbsent ? "otherwise" : "as_written"));
   }
-  const others = load(h("section"), similar(found));
+  // The words may stand in the text though no entity has them, so that is looked up too.
+  const query = `"${name.replaceAll('"', " ")}"`;
+  const hits = isAbsent && (await get("search", { query, limit: 0 }));
+  const others = later(() => similar(found), { class: "quiet" });
   const cautions = [
     found.warnings.map((warning) => notice(warning)),
+    hits.total &&
+      notice("These words stand in ", link(passageCount(hits), "search", { query }), "."),
     isAbsent && (await unreadNotice()),
   ];
   if (!found.total) {
-    const title = found.warnings.length ? "No entity is called" : "No document mentions";
-    const text = h("a", { href: address("search", { query: name }) }, "search the text");
-    const advice = h("p", "Try the name as the documents would write it, or ", text, ".");
-    return [empty(`${title} “${found.name}”`, cautions, advice, near(found)), others];
+    const title =
+      found.warnings.length || hits.total ? "No entity is called" : "No document mentions";
+    const text = link("search the text", "search", { query: name });
+    const advice = ["Try the name as the documents would write it, or ", text, "."];
+    const near = found.near.map((name) => link(name, "name", { name }));
+    const perhaps = near.length && facts("Perhaps", ...near);
+    return [empty(`${title} “${found.name}”`, advice, cautions, perhaps), others];
   }
-  const { bar, box } = ticking(new Map(), (chosen) => whyApart(found.name, chosen));
+  const shown = found.items.map(({ entity }) => entity);
+  const { bar, box } = await ticking(`name ${name}`, shown, (all) => whyApart(found.name, all));
   const details = facts(
     `${counted(found.total, "entity", "entities")} in ${counted(found.documents, "document")}`,
     only === "otherwise" && "written otherwise, but perhaps the same name",
     found.method === "paper" && `the paper’s method, threshold ${found.threshold}`,
   );
-  const review = h("a.button.primary", { href: address("review", { name }) }, "Review");
-  const undated = found.items.every((item) => !item.timeline);
-  const largest = undated && found.items[0]?.entity.document_count;
-  const choice = (label, own) => [
-    label,
-    address("name", { name, only: own }),
-    own === only,
-    found[own],
+  const largest = found.items.every((item) => !item.timeline) && shown[0]?.document_count;
+  const choices = [
+    ["as_written", "Written so", found.as_written],
+    ["otherwise", "Written otherwise", found.otherwise],
   ];
-  const title = isAbsent ? `Nobody is written as “${found.name}”` : found.name;
+  const subject = { name, otherwise: only === "otherwise" };
   return [
-    heading(title, details, reportButton({ name }, found.name), review),
+    heading(
+      isAbsent && !hits.total ? `Nobody is written as “${found.name}”` : found.name,
+      details,
+      reportButtons(
+        subject,
+        found.name,
+        found.items.some((item) => item.has_pages),
+      ),
+      link("Review", "review", { name }, { class: "button primary" }),
+    ),
     cautions,
     found.as_written &&
       found.otherwise &&
-      tabs("Spellings", [
-        choice("Written so", "as_written"),
-        choice("Written otherwise", "otherwise"),
-      ]),
-    h(
-      "div.cards",
-      found.items.map((item) => card(item, largest, box)),
-    ),
-    pager(found.total, Number(offset), PAGE, (offset) => location.assign(changed({ offset }))),
+      tabs("Spellings", choices, only, (only) => address("name", { name, only })),
+    html`<div class="cards">${found.items.map((item) => card(item, largest, box))}</div>`,
+    pager(found.total, offset, PAGE),
     others,
     bar,
   ];
 }
 
-const near = (found) =>
-  found.near.length &&
-  facts("Perhaps", ...found.near.map((name) => h("a", { href: address("name", { name }) }, name)));
-
 function card({ entity, timeline: line }, largest, box) {
-  const { id, label, document_count: count, doubtful_count: doubtful, profile } = entity;
-  return h(
-    "article.card.panel",
-    h("header", h("h2", h("a", { href: address("entity", { id }) }, label)), box(entity)),
-    facts(
-      h("strong", counted(count, "document")),
-      entity.type !== "PERSON" && typeName(entity.type),
-      dates(entity),
-      doubtful && h("span.badge", `${number(doubtful)} doubtful`),
-    ),
-    profile[0] &&
-      h("blockquote", marked(profile[0].text, namesOf(entity), 90), " ", scanned(profile[0])),
-    h(
-      "p.terms",
-      entity.terms.slice(0, 5).map((term) => h("span", term)),
-    ),
-    timeline(line),
-    largest && h("div.size", h("i", { style: { width: `${(count / largest) * 100}%` } })),
-  );
+  const {
+    document_count: count,
+    profile: [quote],
+  } = entity;
+  const size = html`<strong>${counted(count, "document")}</strong>`;
+  return html`<article class="card panel" key=${entity.id}>
+    <header><h2>${entityLink(entity)}</h2>${box(entity)}</header>
+    ${facts(size, entity.type !== "PERSON" && typeName(entity.type), dates(entity), doubtful(entity))}
+    ${quote && html`<blockquote>${marked(quote.text, namesOf(entity), 90)} ${scanned(quote)}</blockquote>`}
+    ${chips(entity.terms.slice(0, 5))}
+    ${timeline(line)}
+    ${largest && html`<div class="size"><i style=${{ width: `${(count / largest) * 100}%` }} /></div>`}
+  </article>`;
 }
 
 function whyApart(name, entities) {
@@ -110,12 +118,6 @@ async function similar(found) {
   const bearers = new Set(found.items.map(({ entity }) => entity.id));
   const { items } = await get("entities", { query: found.name, limit: bearers.size + 10 });
   const others = items.filter(({ id }) => !bearers.has(id)).slice(0, 10);
-  const all = h("a", { href: address("entities", { query: found.name }) }, "All matches");
-  return (
-    others.length && [
-      h("h2.section", "Other entities that match"),
-      entityTable(others),
-      h("p", all),
-    ]
-  );
+  const all = html`<p class="more">${link("All matches", "entities", { query: found.name })}</p>`;
+  return others.length && [section("Other entities that match"), entityTable(others), all];
 }

@@ -1,23 +1,23 @@
 // The review queue: the most useful open question, answered with one key.
 
-import { post } from "../api.js";
-import { h } from "../dom.js";
-import { counted, percent } from "../format.js";
+import { get, post } from "../api.js";
+import { counted, inPageWords, percent } from "../format.js";
+import { html } from "../html.js";
 import { button, tell, undo } from "../parts/actions.js";
-import { facts, heading } from "../parts/controls.js";
+import { actions, facts, heading, link } from "../parts/controls.js";
 import { evidence } from "../parts/evidence.js";
 import { asked, pair, verdictButtons } from "../parts/pair.js";
-import { empty, load } from "../parts/states.js";
-import { address, refresh } from "../router.js";
+import { unlinkedNotice } from "../parts/project.js";
+import { empty, later } from "../parts/states.js";
+import { change, refresh } from "../router.js";
 
 const BATCH = 20;
 const trail = []; // what was done here since the page was loaded: {key, judgement}
-let withEvidence = false;
 
 const keyOf = ({ one, other }) => JSON.stringify([one.reference, other.reference].sort());
 const skipped = () => trail.filter((step) => !step.judgement);
 
-export async function review({ name }) {
+export async function review({ name, why }) {
   const question = await next(name);
   const back = button("Undo", stepBack, { key: "u", repeatable: true, disabled: !trail.length });
   if (!question) return finished(name, back);
@@ -34,7 +34,7 @@ export async function review({ name }) {
     `Now ${question.joined ? "joined" : "kept apart"}`,
     `${percent(question.probability)} likely to be the same`,
     answered && `${answered} answered`,
-    name && h("a", { href: address("review") }, "Review every name"),
+    name && link("Review every name", "review"),
   );
   const names = [...new Set([question.one.name, question.other.name])];
   const title =
@@ -48,14 +48,14 @@ export async function review({ name }) {
       back,
     ),
     pair(question),
-    reasons(question),
+    reasons(question, Boolean(why)),
   ];
 }
 
 async function next(name) {
   const passed = new Set(skipped().map((step) => step.key));
   for (let offset = 0; ; offset += BATCH) {
-    const questions = await post("questions", { name }, { offset, limit: BATCH });
+    const questions = await get("questions", { offset, limit: BATCH }, { name });
     const found = questions.find((question) => !passed.has(keyOf(question)));
     if (found || !questions.length) return found;
   }
@@ -72,26 +72,19 @@ async function stepBack() {
 }
 
 /** Weighing a large entity again takes a while, so it waits until it is asked for. */
-function reasons(question) {
-  const body = h("div");
+function reasons(question, isOpen) {
   const explained = async () => {
-    const found = await post("explain", asked(question));
-    return [h("p", found.reason), evidence(found)];
+    const found = await get("explain", {}, asked(question));
+    return html`<p>${inPageWords(found.reason)}</p>${evidence(found)}`;
   };
-  const ontoggle = ({ target }) => {
-    withEvidence = target.open;
-    if (withEvidence && !body.ariaBusy) load(body, explained());
-  };
-  const title = h(
-    "summary",
-    { "aria-keyshortcuts": "e" },
-    "The evidence",
-    h("kbd", { "aria-hidden": true }, "E"),
-  );
-  return h("details.panel.reasons", { open: withEvidence, ontoggle }, title, body);
+  const onToggle = ({ target }) => target.open === isOpen || change({ why: isOpen ? "" : 1 });
+  return html`<details class="panel reasons" open=${isOpen} onToggle=${onToggle}>
+    <summary aria-keyshortcuts="e">The evidence<kbd aria-hidden="true">E</kbd></summary>
+    ${isOpen && later(explained, { key: keyOf(question) })}
+  </details>`;
 }
 
-function finished(name, back) {
+async function finished(name, back) {
   const count = skipped().length;
   const again = () => {
     trail.splice(0, trail.length, ...trail.filter((step) => step.judgement));
@@ -99,9 +92,9 @@ function finished(name, back) {
   };
   return empty(
     name ? `No open questions about ${name}` : "No open questions",
-    h("p", "A question appears where a link is weak, or where two entities were nearly joined."),
-    h(
-      "div.actions",
+    "A question appears where a link is weak, or where two entities were nearly joined.",
+    !name && (await unlinkedNotice()),
+    actions(
       count && button(`Return to ${counted(count, "skipped question")}`, again),
       trail.length && back,
     ),

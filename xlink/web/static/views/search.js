@@ -1,75 +1,62 @@
 // Searching the text: ranked passages, perhaps only those that mention certain entities.
 
 import { get, path } from "../api.js";
-import { h } from "../dom.js";
-import { counted } from "../format.js";
+import { counted, number } from "../format.js";
+import { html } from "../html.js";
 import { button } from "../parts/actions.js";
-import { facts, filterBox, heading, listing } from "../parts/controls.js";
+import { entityLink, facts, filterBox, heading, pager, period } from "../parts/controls.js";
 import { pickEntity } from "../parts/corrections.js";
 import { passage } from "../parts/passages.js";
-import { unreadNotice } from "../parts/project.js";
-import { empty } from "../parts/states.js";
-import { entityLink } from "../parts/table.js";
+import { unlinkedNotice, unreadNotice } from "../parts/project.js";
+import { empty, failure } from "../parts/states.js";
 import { changed } from "../router.js";
 
 const PAGE = 20;
 
-export async function search({
-  query = "",
-  entity = "",
-  since = "",
-  until = "",
-  source = "",
-  offset,
-}) {
+/** Every link to a search is counted by the search itself, so the two agree. */
+export const passageCount = ({ total, repeats, complete }) =>
+  complete ? counted(total + repeats, "passage") : `${number(total + repeats)} or more passages`;
+
+export async function search({ entity = "", ...asked }) {
   const ids = entity.split(" ").filter(Boolean);
-  const list = listing({ query, since, until, source, offset }, PAGE, async (asked, pages) => {
-    if (!asked.query.trim() && !ids.length) {
-      return empty("Search the text", h("p", 'Type words, "a phrase" or the start of a word*.'));
-    }
-    const { documents, total, complete, items } = await get("search", { ...asked, entity: ids });
-    if (!total) return empty("No passage matches", await unreadNotice());
-    return [
-      h(
-        "p.hint.more",
-        `${complete ? "" : "At least "}${counted(total, "passage")} in ${counted(documents, "document")}`,
-        documents > total && "; repeated ones are shown once",
-      ),
-      h("div.hits", ...items.map((item) => passage(item, ids[0]))),
-      pages(complete ? total : Math.max(total, asked.offset + PAGE + 1)),
-    ];
-  });
-  const having = (all) => changed({ entity: all.join(" "), offset: "" });
+  const having = (all) => location.assign(changed({ entity: all.join(" "), offset: "" }));
   const chip = async (id) => {
-    const { entity } = await get(path`entities/${id}`);
-    const without = { href: having(ids.filter((own) => own !== id)), "aria-label": "Leave out" };
-    return ["mentions ", entityLink(entity), " ", h("a", without, "×")];
+    const { entity } = await get(path`entities/${id}`).catch(() => ({}));
+    const without = () => having(ids.filter((own) => own !== id));
+    const leave = button("×", without, { class: "link", "aria-label": "Leave out" });
+    return ["mentions ", entity ? entityLink(entity) : "an entity that is gone", " ", leave];
   };
   const narrow = () => {
     const ask = "Only the passages that mention it, by any name or pronoun.";
-    const add = (other) => location.assign(having([...ids, other.id]));
-    pickEntity("Narrow to an entity", ask, "Narrow", {}, add, "");
+    pickEntity("Narrow to an entity", ask, "Narrow", {}, (other) => having([...ids, other.id]));
   };
-  const [chips] = await Promise.all([Promise.all(ids.map(chip)), list.drawn()]);
-  return [
-    heading("Search", facts(...chips), button("Narrow to an entity…", narrow)),
-    h(
-      "div.tools.wrapping",
-      filterBox("Words in the text", query, (query) => list.change({ query })),
-      period({ since, until }, list.change),
-      filterBox("In files named", source, (source) => list.change({ source })),
-    ),
-    list.element,
-  ];
+  const [found, ...chips] = await Promise.all([hits(ids, asked).catch(failure), ...ids.map(chip)]);
+  return html`${heading("Search", facts(...chips), button("Narrow to an entity…", narrow))}
+    <div class="tools wrapping">
+      ${filterBox("Words in the text")}${period()}${filterBox("In files named", "source")}
+    </div>
+    ${found}`;
 }
 
-/** Two boxes for dates, each a year, a month or a day. */
-export const period = (values, change) =>
-  Object.entries({ since: "From", until: "To" }).map(([name, label]) =>
-    h("input.day", {
-      value: values[name],
-      placeholder: `${label} 2020-06`,
-      "aria-label": `${label} date`,
-      onchange: ({ target }) => change({ [name]: target.value.trim() }),
-    }),
-  );
+async function hits(ids, { query = "", since, until, source, offset = 0 }) {
+  if (!query.trim() && !ids.length) {
+    return empty("Search the text", 'Type words, "a phrase" or the start of a word*.');
+  }
+  const found = await get("search", {
+    query,
+    entity: ids,
+    since,
+    until,
+    source,
+    offset,
+    limit: PAGE,
+  });
+  const { documents, total, repeats, complete, items } = found;
+  const cautions = async () => [await unreadNotice(), ids.length && (await unlinkedNotice())];
+  if (!total) return empty("No passage matches", null, await cautions());
+  const folded =
+    repeats && `; ${counted(repeats, "repeat is", "repeats are")} listed under the first`;
+  return html`<p class="hint more">${passageCount(found)} in ${counted(documents, "document")}${folded}</p>
+    <div class="hits">${items.map((item) => passage(item, ids[0]))}</div>
+    ${pager(complete ? total : Math.max(total, Number(offset) + PAGE + 1), offset, PAGE)}`;
+}
