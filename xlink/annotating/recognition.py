@@ -82,7 +82,7 @@ class _Reading:
     def ask_the_reader(self) -> None:
         from xlink.annotating.reader.tagger import shipped_reader
 
-        chosen = list(worth_reading(self.legible, self.sentences, self.language.small_words))
+        chosen = list(worth_reading(self.legible, self.sentences, self.language))
         self.note(chosen, tags := shipped_reader().tag(self.legible, chosen))
         self.open = in_doubt(chosen, tags)
 
