@@ -75,6 +75,9 @@ def stated(text):
         ("Acme holds a large stake in Bolt.", "Acme shareholder Bolt"),
         ("Ann lived near Acme, where she studied.", "Ann student Acme"),
         ("Ann, head of Acme's shipping arm, spoke.", "Ann affiliation Acme"),
+        ("Ann was able to attend Acme.", "Ann student Acme"),
+        ("Ann graduated with a degree in law from Acme.", "Ann graduate Acme"),
+        ("Ann won the seat as the candidate of Acme.", "Ann candidate Acme"),
         ("Ann sits on the board of Acme.", "Ann board member Acme"),
         ("Ann ran the audit. She reported directly to Bob.", "Ann reported to Bob"),
         ("In 2004 Ann was paid by Acme.", "Acme paid Ann"),
@@ -91,6 +94,7 @@ def test_a_tie_keeps_its_role_direction_and_dates(text, tie):
     [
         ("Ann studied law at Acme and art at Bolt.", "Ann student Acme; Ann student Bolt"),
         ("Ann played for Acme, Dun Rovers and Bolt.", "Ann player Acme; Ann player Bolt"),
+        ("Ann had two sons, Bob and Cy.", "Bob son Ann; Cy son Ann; Bob sibling Cy"),
         ("Ann founded Acme with Bob.", "Ann founder Acme; Bob founder Acme"),
         ("Bob, head of Acme, parent of Bolt, spoke.", "Bob head Acme; Acme parent Bolt"),
         (

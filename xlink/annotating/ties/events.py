@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from xlink.annotating.passages import Passages
 from xlink.annotating.ties.nouns import is_post
 from xlink.annotating.ties.statement import Claim, quoted
-from xlink.annotating.ties.syntax import WORDS, Parse, children, unstated
+from xlink.annotating.ties.syntax import WORDS, Parse, children, unstated, verb_of
 from xlink.dates import Dated, dates_in, dates_in_figures, days_before, order_in
 from xlink.model.dossier import EVENT, Basis
 from xlink.model.records import Span, once_per_document
@@ -64,7 +64,7 @@ def _deed(parse: Parse, date: list["Token"], basis: Basis) -> "Token | None":
         word = word.head
     elif word.dep_ != "npadvmod" or not (is_part or basis == "relative"):
         return None
-    verb = next((token for token in word.ancestors if token.pos_ in ("VERB", "AUX")), None)
+    verb = verb_of(word)
     if verb is None or (verb.dep_ == "ROOT" and not children(verb, "nsubj", "nsubjpass")):
         return None  # a heading or a stamp: "Forwarded by Ann on 3 May"
     between = list(takewhile(lambda token: token != verb, word.ancestors))

@@ -128,6 +128,8 @@ class Attribution:
             clues |= {c: max(clues.get(c, 0), one.chance) for c, holds in marks.items() if holds}
             if one.sort == "pronoun" and not one.slot and one.genders != _THING:
                 break  # an unknown "he" hides those who came before him
+        if len(named := [clues for one, clues in found.values() if one and one.slot]) == 1:
+            named[0]["the only one named"] = 1
         return list(found.values())
 
     def _known(self, word: Mention, one: Mention) -> Clues:
@@ -135,9 +137,11 @@ class Attribution:
         if not one.slot:
             return {f"unnamed {one.sort}": 1}
         chain = self._chains[one.slot.chain]
+        is_main, is_subject = one.slot.chain == self._main, _part(word.token) == "main subject"
         return {
             "uses": log(len(touching(chain.mentions, (word.offset - REACH, word.offset))) or 1),
-            "main figure": one.slot.chain == self._main,
+            "main figure": is_main,
+            "main figure, for a main subject": is_main and is_subject,
         }
 
     def _agrees(self, word: Mention, one: Mention) -> bool:
@@ -233,7 +237,7 @@ def _sorts(text: str, chain: Chain) -> set[str]:
     after = text[chain.mentions[0][1] : chain.sentences[0][1]]
     said = re.search(r"\b(?:is|was|are|were) an? ((?:\S+ ){0,6}\S+)", after)
     named = GENERIC_NOUNS.intersection(chain.name.lower().split())
-    firm = ["company"] * _PUBLIC.isdisjoint(chain.name.lower().split())
+    firm = ["company", "firm", "group"] * _PUBLIC.isdisjoint(chain.name.lower().split())
     return {*firm, *named, *re.findall(r"\b[a-z]{4,}\b", said[1] if said else "")}
 
 

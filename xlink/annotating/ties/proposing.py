@@ -17,6 +17,7 @@ from xlink.annotating.ties.syntax import (
     is_passive,
     period,
     unstated,
+    verb_of,
 )
 
 if TYPE_CHECKING:
@@ -67,12 +68,15 @@ def _by_verb(parse: Parse, verb: "Token") -> Iterator[Proposal]:
             sides.append((parse.after(verb, ["by"]), subjects))
         elif "-" in links:
             sides.append((subjects, parse.objects(verb)))
-        if role == "founder" and not is_passive(verb):
-            sides.append((parse.after(verb, ["with"]), parse.objects(verb)))
+        if role == "founder":
+            sides.append((parse.after(verb, ["with"]), sides[-1][1]))
         if "through" in rule:
             sides = [(subjects, _through(parse, verb, rule["through"]))]
-        for degree in children(verb, "dobj") if role == "graduate" else ():
-            sides.append((subjects, parse.after(degree, prepositions)))
+        if role == "graduate":  # the parser may hang "from Acme" on any word of the degree
+            holders = (
+                t for t in verb.subtree if t.pos_ in ("NOUN", "PROPN") and verb_of(t) == verb
+            )
+            sides += ((subjects, parse.after(holder, ["from"])) for holder in holders)
         former = rule.get("event") == "end" or (bool(role) and is_former(verb.children))
         for ends in sides:
             for pair in parse.pairs(kind, *ends[:: -1 if "reversed" in rule else 1]):
@@ -96,7 +100,8 @@ def _by_belonging(parse: Parse, name: "Token") -> Iterator[Proposal]:
     after = parse.at(name.i + 1 + (parse.at(name.i + 1).text == ","))
     is_owned = parse.at(name.i - 1).tag_ == "POS" and name.dep_ not in ("compound", "poss", "nmod")
     owners = [o for o in [parse.at(name.i - 2)] if is_owned and parse.type_of(o) == ORG]
-    bodies = children(after, "pobj") if after.lower_ == "of" else []
+    items = children(after, "pobj") if after.lower_ == "of" else []
+    bodies = [body for item in items for body in parse.named(item)]
     for pair in parse.pairs("affiliation", [name], bodies + owners):
         yield Proposal("affiliation", "", *pair, "{one} is with {other}.")
     for pair in parse.pairs("ownership", owners, [name]):

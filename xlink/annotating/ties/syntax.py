@@ -22,6 +22,8 @@ WORDS = {key: frozenset(said.split()) for key, said in WORDING.items() if isinst
 _RELATIVES = ("who", "whom", "which", "that")
 _PASSED_OVER = (TITLES - ROLES) | {""}  # between a role and its name: "spokesman Lt. Lind"
 _AROUND = {"after", "before", "prior", "since", "while", "by", "upon"}  # a deed that was done
+# With these, "as chairman" is said of the subject, even if there is an object.
+_OF_ONESELF = ("join", "replace", "succeed", "take", "win", "begin", "start", "spend")
 _LINKING = ("be", "become", "remain")
 _TYPES = {
     "affiliation": ((PERSON,), (ORG,)),
@@ -91,6 +93,8 @@ class Parse:
     def set_beside(self, noun: "Token") -> list["Token"]:
         """The Bob of "her son Bob" and of "the head of Acme, Bob,"; after a plural, all."""
         rest = (t for t in self.doc[noun.i + 1 :] if t.lower_.rstrip(".") not in _PASSED_OVER)
+        if noun.tag_ == "NNS" and noun.lemma_ in WORDS["kin"] and children(noun, "nummod"):
+            rest = (t for t in self.doc[noun.i + 1 :] if t.text not in ",:")  # "two sons: A and B"
         names = [
             name
             for name in islice(rest, 1)
@@ -110,6 +114,9 @@ class Parse:
             is_listed = link == "conj" and (len(noun.conjuncts) > 1 or noun.head != before)
             if before.i in self.slots and not is_listed and self._stands_alone(before, noun):
                 return [before]
+        birth = next((above for above in noun.ancestors if above.lemma_ == "bear"), None)
+        if birth and link in ("appos", "npadvmod") and not self.is_party(head):
+            return self.subjects(birth)  # "She was born in Leeds, the daughter of..."
         if link == "appos":
             return self.named(head) if head.i < noun.i and head.dep_ != "pobj" else []
         if (
@@ -135,7 +142,7 @@ class Parse:
             return self.subjects(head) if head.lemma_ in ("hold", "take", "assume") else []
         verb = head.head if link == "pobj" and head.lower_ == "as" else head
         if (link == "oprd" or verb != head) and verb.lemma_ in WORDS["acting"] | {"bear"}:
-            takes_over = verb.lemma_ in ("join", "replace", "succeed", "take")
+            takes_over = verb.lemma_ in _OF_ONESELF
             is_own = takes_over != is_passive(verb) or not children(verb, "dobj")
             return self.subjects(verb) if is_own else self.objects(verb)
         return []
@@ -187,6 +194,10 @@ class Parse:
 
 def children(token: "Token", *links: str) -> list["Token"]:
     return [child for child in token.children if child.dep_ in links]
+
+
+def verb_of(word: "Token") -> "Token | None":
+    return next((above for above in word.ancestors if above.pos_ in ("VERB", "AUX")), None)
 
 
 def is_passive(verb: "Token") -> bool:
