@@ -75,7 +75,7 @@ def stated(text):
         ("Acme holds a large stake in Bolt.", "Acme shareholder Bolt"),
         ("Ann lived near Acme, where she studied.", "Ann student Acme"),
         ("Ann, head of Acme's shipping arm, spoke.", "Ann affiliation Acme"),
-        ("Ann was able to attend Acme.", "Ann student Acme"),
+        ("It was verified by Dun, Acme Chief of Staff Bob, and others.", "Bob Chief of Staff Acme"),
         ("Ann graduated with a degree in law from Acme.", "Ann graduate Acme"),
         ("Ann won the seat as the candidate of Acme.", "Ann candidate Acme"),
         ("Ann sits on the board of Acme.", "Ann board member Acme"),

@@ -10,7 +10,15 @@ from xlink.annotating.chains import ORG, PERSON
 from xlink.annotating.ties.statement import GUESSED, PLAIN, Proposal
 from xlink.annotating.ties.syntax import WORDS, Parse, children, is_former, period, unstated
 from xlink.names.frequency import zipf
-from xlink.names.vocabulary import CALENDAR, GENDER_OF_TITLE, RANKS, REMITS, ROLES, is_given_name
+from xlink.names.vocabulary import (
+    CALENDAR,
+    GENDER_OF_TITLE,
+    RANKS,
+    REMITS,
+    ROLES,
+    TITLES,
+    is_given_name,
+)
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -20,12 +28,13 @@ HAD_A_CHILD = "{one} and {other} had a child."
 _POSTS = (ROLES | WORDS["posts"]) - WORDS["outsiders"] - WORDS["wholes"]
 _TO_A_REMIT = ("of", "for", "in", "on")
 _TO_A_NAME = (*_TO_A_REMIT, "at", "with", "to", "from")
-_RARE = 3.0  # zipf
+_RARE = 3.5  # zipf
 _LONGEST_REMIT = 10  # words
 _DEGREE_OF_KIN = re.compile(r"^(?:half|step|great|ex)-?|-in-law$")
 _CHILDREN = ("son", "daughter", "child")
 _OF_A_KIND = (*_CHILDREN, "brother", "sister", "sibling")
 _RANKS = (RANKS - ROLES) | WORDS["former"] | WORDS["unreal"] | {"assistant", "deputy", "interim"}
+_TITLES = TITLES | RANKS | WORDS["kin"]
 _NO_PART = CALENDAR.union(GENDER_OF_TITLE)
 
 
@@ -60,7 +69,7 @@ class _Noun:
     def may_tie(self) -> bool:
         """Whether it ends its phrase, as "director" does and "assistant" before it does not."""
         token, following = self._token, self._parse.at(self._token.i + 1)
-        is_noun = token.pos_ == "NOUN" and token.text.replace("-", "").isalpha()
+        is_noun = token.pos_ == "NOUN" and len(token) > 3 and token.text.replace("-", "").isalpha()
         if not (self._is_known or is_noun) or self.word in WORDS["outsiders"]:
             return False
         is_word = following != token and following.i not in self._parse.masks
@@ -77,7 +86,7 @@ class _Noun:
             token = doc[start - 1]
             modifies = token.dep_ in ("compound", "amod", "nmod") and token.pos_ != "NUM"
             is_title = token.is_title and token.pos_ in ("PROPN", "NOUN", "ADJ")
-            is_apart = token.lower_ in _NO_PART or (is_title and _is_a_name(token.lower_))
+            is_apart = token.lower_ in _NO_PART or (is_title and _is_a_name(token))
             if (
                 not (modifies or is_title)
                 or token.is_punct
@@ -98,6 +107,11 @@ class _Noun:
             items = children(parse.at(end), "pobj")
             near = [t.i for item in items for t in (item, *item.conjuncts) if t.i < item.i + 4]
             words = parse.doc[end : max(near, default=end) + 1]
+            # In "Chief of Staff Bob Lind", the parser may take Bob for the remit.
+            if parse.type_of(words[-1]) == PERSON and len(words) == 3 and is_post(self._token):
+                is_title = is_post(words[1]) or words[1].lower_.rstrip(".") in _TITLES
+                is_remit = words[1].is_title and words[1].i not in parse.masks and not is_title
+                return end + 2 * is_remit
             if len(words) < 2 or any(map(parse.is_party, words)) or self._brings_in(items[0]):
                 break
             end = words.end
@@ -282,8 +296,9 @@ def is_post(token: "Token") -> bool:
     return _singular(token).lower().rpartition("-")[2] in _POSTS
 
 
-def _is_a_name(word: str) -> bool:
-    return is_given_name(word) or (word.isalpha() and zipf(word) < _RARE)
+def _is_a_name(token: "Token") -> bool:
+    is_rare = token.is_alpha and zipf(token.lower_) < _RARE and not is_post(token)
+    return is_rare or is_given_name(token.lower_) or token.shape_ == "X."
 
 
 def _singular(noun: "Token") -> str:

@@ -134,5 +134,6 @@ def _is_barred(parse: Parse, path: list["Token"]) -> bool:
     is_anothers = any(map(parse.is_party, path[1:-1])) or bool(owners - {path[-1]})
     # "Ann's time as chairman" is her post, but not "Ann's interview for chairman".
     is_anothers |= path[0].dep_ == "poss" and all(token.lower_ != "as" for token in path)
+    is_anothers |= path[0].dep_ == "pobj" and top != path[0]  # "an aide to Ann at Acme"
     is_cited = path[-1].dep_ in ("appos", "conj", "npadvmod")  # "..., The Times (3 May)"
     return is_list or is_anothers or is_cited or any(token.pos_ == "VERB" for token in path)

@@ -21,7 +21,7 @@ _MOST_NAMES = 24  # more make a list
 _TITLE_WORDS = RANKS | REMITS | {"national", "special", "staff"}
 _PERSONAL = re.compile(r"\b(?:[Hh](?:e|is|im|er)|[Ss]he)\b")
 _IMPERSONAL = re.compile(r"\b(?:[Ii]ts?|[Tt]he\s+([a-z]+))\b")
-_ENTRY, _RARE = re.compile(r"([A-Z]\w+) ?, (?=[A-Z][\w.]* [A-Z])"), 4.0  # zipf
+_ENTRY, _RARE = re.compile(r"([A-Z]\w+) ?, ([A-Z]\w+)(?: [A-Z]\.)? (?=[A-Z])"), 4.0  # zipf
 _SELF = re.compile(r"\b(?:I|[Mm]y|me)\b")
 
 
@@ -38,6 +38,7 @@ class Prose:
             if not _TITLE_WORDS.issuperset(self._text[slice(*span)].lower().split())
         }
         self._names = sorted(self._owners)
+        self._judged = {n: chain.judged for n, chain in enumerate(chains) if chain.judged}
         self._mentions: dict[Span, list[Mention]] = {}
 
     def about(self, chains: Collection[int]) -> list[Span]:
@@ -50,8 +51,8 @@ class Prose:
             for span in self._between(max(end, done), done := end + REACH):
                 if self.referring(span):
                     found.add(span)
-        for number in chains:
-            found.update(self._sentences.at(start) for start, _ in self.chains[number].judged)
+        for number in self._judged.keys() & chains:
+            found.update(self._sentences.at(start) for start, _ in self._judged[number])
         return sorted(span for span in found if self.passages.is_prose(span))
 
     def at(self, offset: int) -> Span:
@@ -60,9 +61,10 @@ class Prose:
     def names(self, sentence: Span) -> list[Slot]:
         """A speaker's label is no part of what is said."""
         spans = touching(self._names, self._spoken(sentence))
-        # In an index, "Berg, Ann Head of Acme" names no Ann, nor any Ann Head.
-        if (entry := _ENTRY.match(self._text, sentence[0])) and zipf(entry[1].lower()) < _RARE:
-            spans = [span for span in spans if span[0] != entry.end()]
+        # The index entry "Berg, Ann Head of Acme" names no Ann, nor any Ann Head, nor a Head.
+        entry = _ENTRY.match(self._text, sentence[0])
+        if entry and zipf(entry[1].lower()) < _RARE:
+            spans = [span for span in spans if span[0] not in (entry.start(2), entry.end())]
         return [
             Slot(span, n, self.chains[n].type, squeeze(self._text[slice(*span)]), span, sentence[0])
             for span in (spans if len(spans) <= _MOST_NAMES else ())
@@ -72,6 +74,7 @@ class Prose:
     def referring(self, sentence: Span) -> set[str]:
         """The types of the names that its pronouns and descriptions could stand for."""
         near = {self._owners[s] for s in touching(self._names, (sentence[0] - REACH, sentence[1]))}
+        near.update(number for number, spans in self._judged.items() if touching(spans, sentence))
         sorts = {None}.union(*(self.attribution.sorts[chain] for chain in near))
         is_own = self.passages.turns and _SELF.search(self._text, *sentence)
         types = {PERSON} if is_own or _PERSONAL.search(self._text, *sentence) else set()
