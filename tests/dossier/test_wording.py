@@ -140,6 +140,8 @@ def test_each_of_several_ties_has_its_own_ends(text, ties):
         "Acme found that Bob had fired the shots.",
         "See Ann, Acme lawyer says he paid.",
         "Quillfeather, Ann Head of Acme.",
+        "They fear Cy fatigue. They respect Joe Dunlop. He is wise. He is calm. He is kind. "
+        "He is old. He is the treasurer of Acme.",
         "Bob asked him to join Acme, and he joined Acme.",
         "Ann testified before Acme about the director.",
         "Acme grew fast. A rival sued. The company is owned by Bob.",
@@ -163,7 +165,8 @@ def test_a_denial_a_question_or_mere_company_is_no_tie(text):
         ("Ann may pay 1999 dollars on 3/4/05.", ("2020-01-05", "document", False)),
         ("At a dinner on 3 May 2004, Ann spoke.", ("2004-05-03", "sentence", False)),
         ("Police searched Ann's home in May 2004.", ("2004-05", "sentence", False)),
-        ("Ann's lawyer resigned in May 2004.", None),
+        ("Ann's board voted in May 2004.", None),
+        ("Police arrested Ann's lawyer in May 2004.", None),
         ("Ann came on February 30, 2001.", None),
         ("After hearing from Ann, we met on 3 May 2004.", None),
         ("Ann praised the May 2004 report.", None),

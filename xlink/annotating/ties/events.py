@@ -76,16 +76,16 @@ def _deed(parse: Parse, date: list["Token"], basis: Basis) -> "Token | None":
 
 
 def _parties(parse: Parse, verb: "Token") -> list["Token"]:
-    """Its subjects and objects, their owners, and whom a preposition adds: "a letter to Ann"."""
+    """Its subjects, its objects with their owners, and whom a preposition adds: "a letter to Ann"."""
     found, due = parse.subjects(verb), children(verb, *_ARGUMENTS)
     for holder in (verb, *children(verb, "dobj")):
         links = (t for t in children(holder, "prep", "agent", "dative") if t.lower_ not in _TOPICS)
         due += (item for link in links for item in children(link, "pobj"))
     for token in due:
         due += children(token, "conj", "appos") if token.pos_ not in ("VERB", "AUX") else []
-        # What Ann's lawyer does, she does not.
+        # What Ann's board does, she does not; nor is what befalls her lawyer her own event.
         is_thing = not is_post(token) and token.lemma_ not in WORDS["kin"] | WORDS["people"]
-        found += parse.named(token) + children(token, "poss") * is_thing
+        found += parse.named(token) + children(token, "poss") * (is_thing and token.dep_ != "nsubj")
     return [token for token in found if token.i in parse.slots and token.lower_ != "it"]
 
 

@@ -245,7 +245,7 @@ class _Noun:
             yield from self.stated(
                 "family", "sibling", [one], [other], "{one} and {other} are siblings."
             )
-        if role in _CHILDREN and len(of) == 2:
+        if role in _CHILDREN and len(of) == 2 and not self._owners:
             yield from self.stated("family", "co-parent", of[:1], of[1:], HAD_A_CHILD)
 
     def posts(self) -> Iterator[Proposal]:

@@ -98,7 +98,10 @@ class Attribution:
         odds = [exp(sum(weights().get(c, 0) * n for c, n in own.items())) for _, own in options]
         best, _ = options[odds.index(max(odds))]
         if best and best.slot and self._may_mean(word, best.offset, best.slot):
-            return word._replace(slot=best.slot._replace(span=span), chance=max(odds) / sum(odds))
+            # A run of pronouns is no surer than its link to the name.
+            link = max(one.chance for some in sentences for one in some if one.who == best.who)
+            chance = link * max(odds) / sum(odds)
+            return word._replace(slot=best.slot._replace(span=span), chance=chance)
         return word
 
     def options(

@@ -129,6 +129,9 @@ def _is_barred(parse: Parse, path: list["Token"]) -> bool:
     """Whether a verb, another party or a list comes between the ends."""
     top = min(path, key=lambda token: len(list(token.ancestors)))
     is_list = top.pos_ != "AUX" and any(item in path for item in children(top, "conj"))
+    is_list |= any(
+        path[0].i < item.i < path[-1].i for item in path[0].conjuncts if item not in path
+    )
     # A post that has an owner, as in "its chairman", is no other body's.
     owners = {owner for token in path if is_post(token) for owner in children(token, "poss")}
     is_anothers = any(map(parse.is_party, path[1:-1])) or bool(owners - {path[-1]})
