@@ -58,4 +58,4 @@ def test_ties(data, tmp_path):
         for key in {quote["document"] for quote in tie["quotes"]}
     }
     assert len(found & wanted) / len(found) >= 0.74
-    assert len(found & wanted) / len(wanted) >= 0.16
+    assert len(found & wanted) / len(wanted) >= 0.22

@@ -78,6 +78,7 @@ def stated(text):
         ("It was verified by Dun, Acme Chief of Staff Bob, and others.", "Bob Chief of Staff Acme"),
         ("Ann graduated with a degree in law from Acme.", "Ann graduate Acme"),
         ("Ann won the seat as the candidate of Acme.", "Ann candidate Acme"),
+        ("Ann, chairman of the buyer, Acme, said so.", "Ann chairman Acme"),
         ("Ann sits on the board of Acme.", "Ann board member Acme"),
         ("Ann ran the audit. She reported directly to Bob.", "Ann reported to Bob"),
         ("In 2004 Ann was paid by Acme.", "Acme paid Ann"),

@@ -83,7 +83,7 @@ def _parties(parse: Parse, verb: "Token") -> list["Token"]:
         due += (item for link in links for item in children(link, "pobj"))
     for token in due:
         due += children(token, "conj", "appos") if token.pos_ not in ("VERB", "AUX") else []
-        # What Ann's board does, she does not; nor is what befalls her lawyer her own event.
+        # What her board does, or what befalls her lawyer, is no event of Ann's.
         is_thing = not is_post(token) and token.lemma_ not in WORDS["kin"] | WORDS["people"]
         found += parse.named(token) + children(token, "poss") * (is_thing and token.dep_ != "nsubj")
     return [token for token in found if token.i in parse.slots and token.lower_ != "it"]

@@ -18,7 +18,14 @@ from xlink.annotating.passages import Passages, touching
 from xlink.annotating.ties.statement import Slot
 from xlink.annotating.ties.syntax import WORDS, Parse, children
 from xlink.model.records import Span
-from xlink.names.vocabulary import GENDER_OF_TITLE, GENERIC_NOUNS, ROLES, TITLES, is_given_name
+from xlink.names.vocabulary import (
+    CALENDAR,
+    GENDER_OF_TITLE,
+    GENERIC_NOUNS,
+    ROLES,
+    TITLES,
+    is_given_name,
+)
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -73,7 +80,7 @@ class Attribution:
             if parse.is_name(token):
                 found += self._name(parse, token)
                 continue
-            mention = None if token.i in parse.masks else self._unknown(token, offset)
+            mention = None if token.i in parse.masks else self._unknown(parse, token)
             if mention and (word in _PRONOUNS or self._is_description(token)):
                 if word not in _PRONOUNS:
                     span = parse.offsets[token.i - 1], span[1]
@@ -176,12 +183,14 @@ class Attribution:
         elif _part(token).endswith("subject"):
             yield Mention(token, slot.span[0], "capitalised", _THING)
 
-    def _unknown(self, token: "Token", offset: int) -> Mention | None:
+    def _unknown(self, parse: Parse, token: "Token") -> Mention | None:
         """A pronoun, or whatever else may be a person or a body: "the President", "a caller"."""
-        word = token.lower_
+        word, offset = token.lower_, parse.offsets[token.i]
         if word in _PRONOUNS and (word != "it" or _part(token).endswith("subject")):
             return Mention(token, offset, "pronoun", (_PRONOUNS[word],))
         if token.tag_ not in ("NN", "NNP") or token.dep_ in ("compound", "nmod", "attr", "appos"):
+            return None
+        if word in CALENDAR or parse.set_beside(token):  # "her son Bob" is one person, not two
             return None
         if word in _PEOPLE:
             return Mention(token, offset, "noun", _PERSON)

@@ -101,6 +101,14 @@ class Parse:
             if self.is_name(name) and "." not in self.doc[noun.i + 1].text[:1]
         ]
         names = names or [name for name in children(noun, "appos") if self.is_name(name)][:1]
+        after = self.at(noun.i + 2)  # in "the buyer, Acme,", the parser may hang Acme higher up
+        if (
+            not names
+            and self.type_of(after) == ORG
+            and after.dep_ == "appos"
+            and noun.dep_ == "pobj"
+        ):
+            names = [after] * (self.at(noun.i + 1).text == "," and bool(children(noun, "det")))
         if names and noun.tag_ in ("NNS", "NNPS"):
             names = [name for name in _onward(names[0]) if self.is_name(name)]
         return [name for name in names if self.at(name.i + 1).tag_ != "POS"]
