@@ -76,7 +76,7 @@ def _deed(parse: Parse, date: list["Token"], basis: Basis) -> "Token | None":
 
 
 def _parties(parse: Parse, verb: "Token") -> list["Token"]:
-    """Its subjects, its objects with their owners, and whom a preposition adds: "a letter to Ann"."""
+    """Its subjects, its objects and their owners, and whom a preposition adds: "to Ann"."""
     found, due = parse.subjects(verb), children(verb, *_ARGUMENTS)
     for holder in (verb, *children(verb, "dobj")):
         links = (t for t in children(holder, "prep", "agent", "dative") if t.lower_ not in _TOPICS)

@@ -178,6 +178,8 @@ class Attribution:
         is_addressed = token.dep_ in ("npadvmod", "intj") or len(parse.doc) < 6
         if slot.type == PERSON and is_addressed and self._passages.message_at(slot.span[0]):
             return
+        if slot.type == PERSON and token.dep_ == "compound" and token.head.pos_ == "NOUN":
+            return  # "the Berg campaign" does not bring in Berg
         if parse.is_party(token):
             yield Mention(token, slot.span[0], "name", genders, slot._replace(name=chain.name))
         elif _part(token).endswith("subject"):
