@@ -31,10 +31,11 @@ def pytest_itemcollected(item):
 
 
 @pytest.fixture(autouse=True)
-def _no_user_store(monkeypatch):
+def _no_user_store(monkeypatch, tmp_path_factory):
     """A developer's own settings must never point a test at their data."""
     for name in ("XLINK_STORE", "XLINK_PROJECT"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.getbasetemp() / "uploads"))
 
 
 @pytest.fixture(scope="session")

@@ -13,8 +13,9 @@ from typing import Any, Literal, Self, TextIO
 
 from xlink.exchange import exporting
 from xlink.exchange.exporting import Exported, ExportFormat
+from xlink.ledger import users
 from xlink.ledger.decisions import with_decisions
-from xlink.model.dossier import Dossier, Hits, Moment, Route, Tie
+from xlink.model.dossier import Dossier, Hits, Moment, Note, Route, Tie
 from xlink.model.records import Document, Known, Mention, Span
 from xlink.model.results import (
     Companion,
@@ -32,7 +33,9 @@ from xlink.model.results import (
     Page,
     Question,
     Resolution,
+    Role,
     Status,
+    User,
 )
 from xlink.pipeline import shared_indexing
 from xlink.pipeline.concepts import Concepts
@@ -54,9 +57,10 @@ from xlink.query import (
     searching,
     ties,
 )
+from xlink.query.notes import notes
 from xlink.reading.originals import Original, PagePicture
 from xlink.reading.source import DateOrder, Skipped
-from xlink.review import claims, history, judging, mentions
+from xlink.review import claims, history, judging, mentions, noting
 from xlink.review.duplicates import duplicates
 from xlink.review.questions import questions
 from xlink.scoring import Evaluation
@@ -81,10 +85,19 @@ class Corpus:
         self._project = Project.of(store, project, model, embedding, offline, reporter, scheduler)
         self.project = self._project.name
 
-    def using(self, *, reporter: Reporter | None = None, embedding: str | None = None) -> Self:
-        """The same open project with other settings, as for one thread's work. Do not close it."""
+    def using(
+        self,
+        *,
+        reporter: Reporter | None = None,
+        embedding: str | None = None,
+        user: User | None = None,
+    ) -> Self:
+        """The same open project with other settings, as for one thread's work. Do not close it.
+
+        Judgements and notes are then recorded as `user`'s.
+        """
         other = copy(self)
-        other._project = self._project.using(reporter, embedding)
+        other._project = self._project.using(reporter, embedding, user)
         return other
 
     def close(self) -> None:
@@ -353,13 +366,32 @@ class Corpus:
         limit: int = 20,
         offset: int = 0,
     ) -> Hits:
-        """The passages with the query's words, "phrases" and beginnings*, the best first.
+        """The passages that fit the query, the best first. No query is an error.
 
         Each mentions all of `entities`, by any name or pronoun. `since` and `until` bound the
         documents' dates, and `source` is a part of their path or id.
         """
         wanted = searching.Wanted(query, entities, since, until, source)
         return searching.search(self._project, wanted, limit, offset)
+
+    def search_each(
+        self,
+        queries: str | os.PathLike[str] | Iterable[str],
+        *,
+        entities: Iterable[str] = (),
+        since: str | None = None,
+        until: str | None = None,
+        source: str | None = None,
+        output: str | os.PathLike[str] | None = None,
+    ) -> list[Hits]:
+        """All the hits of each query: those of a list, or the lines of a file.
+
+        `output` names a CSV file, which gets a row for each passage.
+        """
+        from xlink.exchange.hits import search_each
+
+        wanted = searching.Wanted("", entities, since, until, source)
+        return search_each(self._project, queries, wanted, output)
 
     def ties(
         self, entity_id: str, *, kind: str | None = None, quotes: int = 3, unstated: bool = False
@@ -400,35 +432,35 @@ class Corpus:
 
     def merge(self, one: str, other: str, *more: str) -> Judgement:
         """These entities, given by id, are one."""
-        return judging.merge(self._project.store, [one, other, *more])
+        return judging.merge(self._project, [one, other, *more])
 
     def split(self, entity_id: str, documents: Sequence[str]) -> Judgement:
         """These documents do not belong with the rest, which keep the id and the label."""
-        return judging.split(self._project.store, entity_id, documents)
+        return judging.split(self._project, entity_id, documents)
 
     def rename(self, entity_id: str, label: str) -> Judgement:
-        return judging.rename(self._project.store, entity_id, label)
+        return judging.rename(self._project, entity_id, label)
 
     def retype(self, entity_id: str, type: str, *more: str) -> Judgement:
         """The entity, with any `more`, is a PERSON, ORG, PLACE or OTHER, or of a concept."""
-        return judging.retype(self._project.store, [entity_id, *more], type)
+        return judging.retype(self._project, [entity_id, *more], type)
 
     def dismiss(self, *entity_ids: str) -> Judgement:
         """These are not names at all. They stay gone when new documents come."""
-        return judging.dismiss(self._project.store, entity_ids)
+        return judging.dismiss(self._project, entity_ids)
 
     def assign(self, references: Sequence[str], entity_id: str | None) -> Judgement:
         """Give these mentions or pronouns, each as DOCUMENT@START, to an entity or to nobody."""
         given = [references] if isinstance(references, str) else references
-        return mentions.assign(self._project.store, given, entity_id)
+        return mentions.assign(self._project, given, entity_id)
 
     def strike(self, entity_id: str, description: str) -> Judgement:
-        """This description, one of a dossier's `roles`, is false. The label loses it too."""
-        return claims.strike(self._project.store, entity_id, description)
+        """One of a dossier's `roles`, or an identifier's value, is not this entity's."""
+        return claims.strike(self._project, entity_id, description)
 
     def relate(self, kind: str, sentence: str) -> Judgement:
         """Teach a kind of tie by a sentence whose two ends are {PERSON}, {ORG} or {PLACE}."""
-        return claims.relate(self._project.store, kind, sentence)
+        return claims.relate(self._project, kind, sentence)
 
     def tie(
         self,
@@ -485,6 +517,42 @@ class Corpus:
     def judgements(self) -> list[Judgement]:
         """The whole log, oldest first."""
         return history.judgements(self._project.store)
+
+    # Notes and logins
+
+    def note(self, on: str, text: str = "", *, tags: Iterable[str] = ()) -> Note:
+        """Write a note on an entity, a document, or a passage given as DOCUMENT@START-END."""
+        return noting.note(self._project, on, text, tags)
+
+    def notes(
+        self, query: str = "", *, tag: str | None = None, on: str | None = None
+    ) -> list[Note]:
+        """Those that fit a query, have a tag, and are on an entity or document; oldest first."""
+        return notes(self._project.store, query, tag, on)
+
+    def unnote(self, note_id: str) -> Note:
+        """Remove a note for good, and return it."""
+        return noting.unnote(self._project.store, note_id)
+
+    def add_user(self, name: str, role: Role, password: str, *, replace: bool = False) -> User:
+        """Give somebody a login to the web page. With `replace`, a new password and role."""
+        return users.add_user(self._project.store, name, role, password, replace)
+
+    def remove_user(self, name: str) -> None:
+        users.remove_user(self._project.store, name)
+
+    def users(self) -> list[User]:
+        return users.users(self._project.store)
+
+    def log_in(self, name: str, password: str) -> User | None:
+        """The user, if the password is right."""
+        return users.log_in(self._project.store, name, password)
+
+    def uploads(self, folder: str | os.PathLike[str] | None = None) -> Path:
+        """Where the web page keeps dropped files. With a server, `folder` changes that for all."""
+        from xlink.pipeline.uploads import uploads_folder
+
+        return uploads_folder(self._project, folder)
 
     # Concepts
 
@@ -599,17 +667,19 @@ class Corpus:
         query: str = "",
         otherwise: bool = False,
         pictures: bool = False,
+        notes: bool = False,
     ) -> str:
         """A self-contained HTML page on a name's bearers, on one entity, or on all entities.
 
         It shows the `limit` largest, and quotes up to `quotes` documents of each. `type` and
         `query` narrow all entities as they do for `entities`. Of a name's bearers it shows those
-        that are written so, or with `otherwise` the rest. `pictures` adds the quoted pages.
+        that are written so, or with `otherwise` the rest. `pictures` adds the quoted pages, and
+        `notes` the notes.
         """
         from xlink.exchange.report import Subject, render
 
         title, total, note, found = reporting.subjects(
-            self._project, name, entity, limit, quotes, type, query, otherwise
+            self._project, name, entity, limit, quotes, type, query, otherwise, notes
         )
         subjects, draw = [Subject(*each) for each in found], self.page_picture if pictures else None
         return render(title, self.project, subjects, total, quotes, note, draw)

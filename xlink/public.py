@@ -11,7 +11,7 @@ from xlink.errors import (
     StoreError,
     XlinkError,
 )
-from xlink.model.dossier import Dossier, Hits, Moment, Passage, Route, Tie
+from xlink.model.dossier import Amount, Dossier, Held, Hits, Moment, Note, Passage, Route, Tie
 from xlink.model.records import Document, Known, Mention, Part
 from xlink.model.results import (
     Candidate,
@@ -32,6 +32,7 @@ from xlink.model.results import (
     Quote,
     Resolution,
     Status,
+    User,
 )
 from xlink.pipeline.indexing import IndexReport
 from xlink.progress import Reporter
@@ -44,15 +45,21 @@ from xlink.spotting.results import Check, Clue, Concept, Cycle, Effect, Phrase, 
 class Corpus(corpus.Corpus):
     """A project's documents, and who is who in them."""
 
-    def serve(self, port: int = 8765, *, ready: Callable[[str], object] = print) -> None:
-        """Serve the page and its API on loopback until interrupted. `ready` is given the URL."""
+    def serve(
+        self, port: int = 8765, *, host: str = "127.0.0.1", ready: Callable[[str], object] = print
+    ) -> None:
+        """Serve the page and its API until interrupted. `ready` is given the URL.
+
+        A `host` other than loopback needs logins.
+        """
         # It is here because the page is built on all the other methods.
         from xlink.web.server import serve
 
-        serve(self, port, ready)
+        serve(self, host, port, ready)
 
 
 __all__ = [
+    "Amount",
     "Candidate",
     "Check",
     "Clue",
@@ -71,6 +78,7 @@ __all__ = [
     "Evidence",
     "Explanation",
     "Finding",
+    "Held",
     "Hits",
     "IndexReport",
     "InputError",
@@ -84,6 +92,7 @@ __all__ = [
     "ModelError",
     "Moment",
     "NotFoundError",
+    "Note",
     "Original",
     "Page",
     "PagePicture",
@@ -101,6 +110,7 @@ __all__ = [
     "Status",
     "StoreError",
     "Tie",
+    "User",
     "Verdict",
     "XlinkError",
 ]

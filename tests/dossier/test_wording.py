@@ -7,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from xlink import Document
-from xlink.annotating import keywords
 from xlink.annotating.chains import Chain
 from xlink.annotating.moments import moments
 from xlink.annotating.passages import Passages
@@ -15,6 +14,8 @@ from xlink.annotating.sentences import Sentences
 from xlink.annotating.ties.claims import claims
 from xlink.annotating.ties.prose import Prose
 from xlink.folding import words
+from xlink.query.syntax.conditions import Phrase
+from xlink.query.syntax.text import Searched
 
 pytestmark = pytest.mark.usefixtures("tie_models")
 
@@ -236,7 +237,7 @@ def test_a_sentence_ends_at_a_footnote_mark_and_not_at_a_line_break(parts):
 def test_every_indexed_word_is_found_at_its_own_place(pieces):
     text = " ".join(pieces)
     for word in set(words(text)):
-        (spans,) = keywords.occurrences(Document("a", text), [keywords.Term([word])])
+        (spans,) = Phrase([word]).found(Searched(Document("a", text)))
         assert len(spans) == words(text).count(word)
         assert all(words(text[start:end]) == [word] for start, end in spans)
 

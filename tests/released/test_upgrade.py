@@ -15,13 +15,12 @@ from tests.released.scenario import NAME, state
 from tests.support.page import api_of
 from tests.support.servers import ask
 from xlink import Corpus, Document, StoreError
-from xlink.migrations import upgrade
+from xlink.migrations import former_uploads, upgrade
 from xlink.progress import Reporter
 from xlink.stores import open_store
 from xlink.stores.documents import document_row
 from xlink.stores.protocol import FORMAT_VERSION
 from xlink.stores.schema import WORDS, Schema, schema
-from xlink.web.uploads import home_of
 
 SPLIT = (scenario.SPLIT_OFF, "wire-104")  # the document that left, and one that stayed
 
@@ -126,7 +125,7 @@ def test_uploads_lists_and_decisions_come_through(
         corpus.add([Document("later", "This names nobody.")])
     monkeypatch.chdir(tmp_path)
     if "://" in address:
-        shutil.copytree(release / "uploads", home_of(address, project))
+        shutil.copytree(release / "uploads", former_uploads(address, project))
     with Corpus(address, project, embedding="none") as corpus:
         with api_of(corpus) as api:
             assert scenario.UPLOAD[0] in api.get("uploads").text

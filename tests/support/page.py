@@ -28,4 +28,4 @@ def follow(page, label):
 def api_of(corpus):
     """A client whose paths follow the printed address and `api`."""
     app = create_app(corpus)
-    return TestClient(app, base_url=f"http://127.0.0.1:8765/{app.state.secret}/api")
+    return TestClient(app, base_url=f"http://127.0.0.1:8765{app.state.root}/api")

@@ -16,7 +16,7 @@ from xlink.web.app import create_app
 
 @pytest.fixture(autouse=True)
 def _no_embedding(monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)  # where a server's project keeps its uploads
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XLINK_EMBEDDING", "none")
 
 
@@ -72,7 +72,7 @@ def _served(corpus):
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         try:
-            yield f"http://127.0.0.1:{listener.getsockname()[1]}/{app.state.secret}/"
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}{app.state.root}/"
         finally:
             server.should_exit = True
             thread.join()

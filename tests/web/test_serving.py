@@ -98,7 +98,7 @@ def test_every_route_and_file_needs_the_secret(local, api_of):
     routes += [("get", f"/{file.relative_to(static).as_posix()}") for file in static.rglob("*")]
     routes += [("get", "/"), ("get", "/api/openapi.json")]
     assert {("post", "/api/same"), ("get", "/main.js")} < set(routes)
-    secret, another = (client.app.state.secret for client in (api, api_of(local)))
+    secret, another = (client.app.state.root[1:] for client in (api, api_of(local)))
     for method, path in routes:
         for wrong in "", "/", f"/{another}", f"/{secret[:-1]}", f"/{secret}0", "/é":
             answer = api.request(method, f"http://127.0.0.1:8765{wrong}{path}", json=PAIR)

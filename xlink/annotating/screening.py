@@ -121,8 +121,8 @@ def _as_seen(text: str) -> tuple[str, list[int]]:
     return _UNSEEN.sub("", text), cuts
 
 
-def finding(document: Document, hit: Hit) -> Finding:
-    start, end = hit.span
+def finding(document: Document, span: Span) -> Finding:
+    start, end = span
     offset = max(0, start - _QUOTED)
     around = document.text[offset : end + _QUOTED]
     sentences = Sentences(around).covering((start - offset, end - offset))

@@ -14,11 +14,13 @@ for _module in (
     "dossier",
     "explain",
     "review",
+    "notes",
     "evaluate",
     "spot",
     "match",
     "exchange",
     "serve",
+    "users",
     "kibana",
     "doctor",
 ):

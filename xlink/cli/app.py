@@ -74,7 +74,9 @@ _VERSION = inspect.Parameter(
 app.callback()(_with_settings(_before_command, [_VERSION]))
 
 
-def command(function: Callable[..., None]) -> Callable[..., None]:
+def command(
+    function: Callable[..., None], group: typer.Typer = app, takes_dashes: bool = False
+) -> Callable[..., None]:
     """Register `function(corpus, ...)`. Settings may stand before or after the command's name."""
 
     def run(context: typer.Context, **arguments: Any) -> None:
@@ -90,5 +92,6 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
 
     own = list(inspect.signature(function).parameters.values())[1:]
     name = function.__name__.rstrip("_").replace("_", "-")
-    app.command(name, help=function.__doc__)(_with_settings(run, own))
+    parsing = {"ignore_unknown_options": takes_dashes}  # in a query, -word leaves that word out
+    group.command(name, help=function.__doc__, context_settings=parsing)(_with_settings(run, own))
     return function

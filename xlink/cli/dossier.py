@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict
+from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from xlink.cli.app import JsonFlag, Unstated, command
-from xlink.cli.console import counted, note, plain, show_json
+from xlink.cli.console import counted, note, plain, show_json, show_table
 from xlink.cli.entities import print_documents, print_heading
-from xlink.cli.quotes import print_moment, print_passage, print_tie
+from xlink.cli.quotes import print_held, print_moment, print_note, print_passage, print_tie
 from xlink.cli.review import confirm
 from xlink.corpus import Corpus
-from xlink.model.dossier import Dossier, Tie
+from xlink.model.dossier import Dossier, Hits, Tie
 
 EntityId = Annotated[str, typer.Argument(help="An id from resolve or entities.")]
 Limit = Annotated[int, typer.Option(min=0, help="How many to list.")]
@@ -43,10 +45,13 @@ def show_(
     return _print_dossier(found)
 
 
-@command
+@partial(command, takes_dashes=True)
 def search(
     corpus: Corpus,
-    query: Annotated[list[str] | None, typer.Argument(help='Words, "phrases", begin*.')] = None,
+    query: Annotated[
+        list[str] | None,
+        typer.Argument(help='Words, "phrases", begin*, a OR b, -not, typo~1, "near words"~5.'),
+    ] = None,
     entity: Annotated[
         list[str] | None, typer.Option(help="Only passages that mention this id; repeatable.")
     ] = None,
@@ -55,11 +60,25 @@ def search(
     source: Annotated[str | None, typer.Option(help="A part of the file's path or the id.")] = None,
     limit: Limit = 10,
     offset: Offset = 0,
+    queries: Annotated[Path | None, typer.Option(help="A file with a query on each line.")] = None,
+    output: Annotated[
+        Path | None, typer.Option(help="With --queries, a CSV file for every hit.")
+    ] = None,
     json: JsonFlag = False,
 ) -> None:
     """Find passages by their words, by whom they mention, or both."""
+    if unknown := [word for word in query or () if word.startswith("--")]:
+        raise typer.BadParameter(f"There is no option {unknown[0]}.")
+    if (queries and query) or (output and not queries):
+        raise typer.BadParameter("Give either words, or --queries with any --output.")
+    if queries:
+        found = corpus.search_each(
+            queries, entities=entity or (), since=since, until=until, source=source, output=output
+        )
+        _note_unread(corpus, found)
+        return show_json(found) if json else _print_counts(found)
     if query is None and not entity:
-        raise typer.BadParameter("Give words to look for, or --entity ID.")
+        raise typer.BadParameter("Give words to look for, --entity ID or --queries FILE.")
     hits = corpus.search(
         " ".join(query or ()),
         entities=entity or (),
@@ -71,8 +90,7 @@ def search(
     )
     if not hits.total and (since or until):
         note("Dates filter by the documents' own dates. For dates in the text: xlink timeline")
-    if not hits.total and (unread := corpus.unread()):
-        note(f"{counted(len(unread), 'file')} could not be read in full, and may hold it.")
+    _note_unread(corpus, [hits])
     if json:
         return show_json(hits)
     if not hits.total:
@@ -195,6 +213,22 @@ def path(
     return None
 
 
+def _note_unread(corpus: Corpus, found: list[Hits]) -> None:
+    if not all(hits.total for hits in found) and (unread := corpus.unread()):
+        note(f"{counted(len(unread), 'file')} could not be read in full, and may hold it.")
+
+
+def _print_counts(found: list[Hits]) -> None:
+    best = (hits.items[0].document if hits.items else "" for hits in found)
+    show_table(
+        ["Query", "Documents", "Passages", "The best is in"],
+        (
+            [h.query, f"{h.documents:,}", f"{h.total + h.repeats:,}", b]
+            for h, b in zip(found, best, strict=True)
+        ),
+    )
+
+
 def _print_letters(letters: list[Tie], key: str) -> None:
     received, sent = ([tie for tie in letters if (tie.one == key) is own] for own in (False, True))
     for title, some in (("Mail received", received), ("Mail sent", sent)):
@@ -210,6 +244,14 @@ def _print_dossier(found: Dossier) -> None:
     print(f"  {entity.type}, written as: {plain('; '.join(entity.aliases))}")
     _print_list("Addresses", found.addresses)
     _print_list("Described as", found.roles)
+    if found.notes:
+        _heading("Notes")
+    for one in found.notes:
+        print_note(one, "  ")
+    if found.identifiers:
+        _heading("Identifiers")
+    for held in found.identifiers:
+        print_held(held, "  ")
     if found.ties.items:
         _heading("Ties", len(found.ties.items), found.ties.total, f"ties {entity.id}")
     for tie in found.ties.items:

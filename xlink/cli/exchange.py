@@ -24,7 +24,7 @@ def export(
     output: Annotated[Path | None, typer.Option(help="Write to this file.")] = None,
     unstated: Unstated = False,
 ) -> None:
-    """Write the mentions, the entities or the ties for other tools."""
+    """Write the mentions, entities, ties, identifiers or notes for other tools."""
     if not output and isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")  # whatever the terminal's own are
     corpus.export(what, output or sys.stdout, format=format, unstated=unstated)

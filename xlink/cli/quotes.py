@@ -3,7 +3,7 @@
 import typer
 
 from xlink.cli.console import counted, plain
-from xlink.model.dossier import NAMED_WITH, Moment, Passage, Tie
+from xlink.model.dossier import NAMED_WITH, Held, Moment, Note, Passage, Tie
 from xlink.model.wording import cited, dated, pieces, said
 
 
@@ -31,6 +31,23 @@ def print_tie(tie: Tie, indent: str = "") -> None:
 def print_moment(moment: Moment, indent: str = "") -> None:
     typer.echo(f"{indent}{typer.style(moment.date, bold=True)} ({plain(dated(moment))})")
     print_passage(moment.quote, f"{indent}  ")
+
+
+def print_held(held: Held, indent: str = "") -> None:
+    others = "; ".join(f"{other.label} [{other.id}]" for other in held.others)
+    facts = counted(held.count, "passage") + (others and f"; also given to {plain(others)}")
+    typer.echo(f"{indent}{typer.style(plain(held.value), bold=True)}, {held.kind}: {facts}")
+    print_passage(held.quotes[0], f"{indent}  ")
+
+
+def print_note(note: Note, indent: str = "") -> None:
+    said = " ".join(filter(None, [note.text, *(f"#{tag}" for tag in note.tags)]))
+    typer.secho(f"{indent}{plain(said)}", bold=True)
+    on = f"{note.about} [{note.entity or note.document}]{', which is gone' * note.lost}"
+    made = ", ".join(filter(None, [note.by, note.time[:10]]))
+    typer.echo(f"{indent}  {plain(f'{made} [{note.id}], on' + ('' if note.passage else f' {on}'))}")
+    if note.passage:
+        print_passage(note.passage, f"{indent}  ")
 
 
 def _line(piece: str) -> str:

@@ -116,7 +116,7 @@ def assign(
 
 @command
 def strike(corpus: Corpus, entity_id: EntityId, description: str) -> None:
-    """Strike out a false description of an entity."""
+    """Strike out a description or an identifier that is not the entity's."""
     confirm(corpus.strike(entity_id, description))
 
 
@@ -165,8 +165,8 @@ def judgements(corpus: Corpus, json: JsonFlag = False) -> None:
         return show_json(log)
     if not log:
         return print("No judgements yet.")
-    rows = ([j.number, j.time, j.description + _state(j)] for j in log)
-    return show_table(["No.", "Time", "Judgement"], rows)
+    rows = ([j.number, j.time, j.by, j.description + _state(j)] for j in log)
+    return show_table(["No.", "Time", "By", "Judgement"], rows)
 
 
 def _print_duplicates(pairs: list[Duplicate]) -> None:

@@ -22,8 +22,14 @@ def serve(
     corpus: Corpus,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 finds a free one.")] = 8765,
     open_: Annotated[bool, typer.Option("--open", help="Open the page in a browser.")] = False,
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. Any other needs logins.")
+    ] = "127.0.0.1",
+    uploads: Annotated[
+        Path | None, typer.Option(help="With a search server: the team's folder for dropped files.")
+    ] = None,
 ) -> None:
-    """See and correct the entities in a local web page."""
+    """See and correct the entities in a web page."""
     from xlink.web import server
 
     def ready(url: str) -> None:
@@ -31,8 +37,10 @@ def serve(
         if open_:
             stack.enter_context(_opened(url))
 
+    if uploads:
+        corpus.uploads(uploads)
     with ExitStack() as stack:
-        server.serve(corpus, port, ready)
+        server.serve(corpus, host, port, ready)
 
 
 @contextmanager
@@ -57,11 +65,14 @@ def report(
     pictures: Annotated[
         bool, typer.Option("--pictures", help="Add the quoted pages of PDFs and scans.")
     ] = False,
+    notes: Annotated[bool, typer.Option("--notes", help="Add your notes.")] = False,
 ) -> None:
     """Write one HTML file to hand to a colleague, with the evidence quoted."""
     if not output.absolute().parent.is_dir():
         raise InputError(f"There is no folder {output.parent}. Make it, or change --output.")
-    page = corpus.report(name, entity=entity, limit=limit, quotes=quotes, pictures=pictures)
+    page = corpus.report(
+        name, entity=entity, limit=limit, quotes=quotes, pictures=pictures, notes=notes
+    )
     with replacing(output) as file:
         file.write(page)
     print(f"Wrote {plain(str(output))}.")

@@ -16,8 +16,9 @@ from xlink.saving import replacing
 from xlink.stores.endpoint import variables_for_copy
 from xlink.terminal import shielded
 
-Exported = Literal["mentions", "entities", "ties"]
+Exported = Literal["mentions", "entities", "ties", "identifiers", "notes"]
 ExportFormat = Literal["jsonl", "csv", "ftm", "graphml"]
+_TABLES = ("identifiers", "notes")
 
 
 def export(
@@ -31,13 +32,18 @@ def export(
     ending = Path(to).suffix[1:].lower() if isinstance(to, str | os.PathLike) else ""
     chosen = format or (ending if ending in formats else "jsonl")
     if what not in get_args(Exported) or chosen not in formats:
-        raise InputError(f"Export mentions, entities or ties, as one of {', '.join(formats)}.")
+        raise InputError(f"Export {', '.join(get_args(Exported))}, as one of {', '.join(formats)}.")
+    if what in _TABLES and chosen not in ("jsonl", "csv"):
+        raise InputError(f"Export {what} as jsonl or csv.")
     if unstated and (what != "ties" or chosen not in ("jsonl", "csv")):
         raise InputError(  # a graph would draw a denied tie like any other
             "Unstated ties can be exported only with ties, as jsonl or csv, where they are marked."
         )
     with replacing(to) if isinstance(to, str | os.PathLike) else nullcontext(shielded(to)) as file:
-        _write(project, what, chosen, file, unstated)
+        if what in _TABLES:
+            _write_table(project, what, chosen, file)
+        else:
+            _write(project, what, chosen, file, unstated)
 
 
 def copy(project: Project, address: str, name: str) -> Status:
@@ -96,6 +102,19 @@ def _write(project: Project, what: str, format: str, file: TextIO, unstated: boo
             f"{len(current.stale):,} of the documents have changed or gone, and are left out. "
             "Run link or resolve again."
         )
+
+
+def _write_table(project: Project, what: str, format: str, file: TextIO) -> None:
+    from xlink.exchange import findings, tables
+
+    columns, records = {
+        "identifiers": (findings.IDENTIFIER_COLUMNS, findings.identifier_records),
+        "notes": (findings.NOTE_COLUMNS, findings.note_records),
+    }[what]
+    if format == "csv":
+        _warn_of_cuts(project, tables.write_csv(columns, records(project), file))
+    else:
+        tables.write_jsonl(records(project), file)
 
 
 def _write_ties(project: Project, statements: Statements, format: str, file: TextIO) -> set[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
+from xlink.annotating.identifiers.amounts import paid_in
 from xlink.exchange import followthemoney, graphml
 from xlink.exchange.current import Current
 from xlink.exchange.tables import Record
@@ -21,6 +22,8 @@ COLUMNS = (
     "text",
     "by_user",
     "unstated",
+    "amount",
+    "currency",
 )
 
 _DIRECTORS = (
@@ -45,7 +48,12 @@ def records(ties: list[Tie]) -> Iterator[Record]:
 
 def rows(ties: list[Tie]) -> Iterator[Record]:
     """One for each quotation."""
-    return (record | quote for record in records(ties) for quote in record["quotes"])
+    for tie, record in zip(ties, records(ties), strict=True):
+        for passage, quote in zip(tie.quotes, record["quotes"], strict=True):
+            paid = paid_in(passage) if tie.amounts else None
+            yield (
+                record | quote | {"amount": paid and paid.value, "currency": paid and paid.currency}
+            )
 
 
 def graph(current: Current, ties: list[Tie]) -> Iterator[str]:
@@ -72,13 +80,20 @@ def proxies(ties: list[Tie]) -> Iterator[Record]:
         values: dict[str, list[str | None]] = {
             one: [tie.one],
             other: [tie.other],
-            "relationship" if schema == "Family" else "role": [role or tie.kind],
+            {"Family": "relationship", "Payment": "purpose"}.get(schema, "role"): [
+                role or tie.kind
+            ],
             "startDate": [tie.since],
             "endDate": [tie.until],
             "summary": [f"{' '.join(q.text.split())} ({', '.join(cited(q))})" for q in tie.quotes],
             "description": [vouched(tie)],
             "proof": [followthemoney.proxy_id("document", q.document) for q in tie.quotes],
         }
+        if schema == "Payment" and len(tie.amounts) == 1:
+            values |= {
+                "amount": [f"{tie.amounts[0].value:.2f}"],
+                "currency": [tie.amounts[0].currency],
+            }
         key = followthemoney.proxy_id("tie", f"{tie.kind} {role} {tie.one} {tie.other}")
         yield followthemoney.proxy(key, schema, **values)
     # In FollowTheMoney only a Company can be owned. Fragments of one id merge on loading.
@@ -92,6 +107,8 @@ def _schema(tie: Tie) -> tuple[str, str, str]:
         return "Family", "relative", "person"
     if tie.kind == "ownership":
         return "Ownership", "owner", "asset"
+    if tie.kind == "paid":
+        return "Payment", "payer", "beneficiary"
     if tie.kind == "staff":
         return "Representation", "agent", "client"
     if tie.kind != "affiliation" or tie.role.endswith(" to"):

@@ -34,7 +34,7 @@ class Anchor(NamedTuple):
 
 
 class Texts:
-    """The documents as they are now, each read once, and where anchors stand in them."""
+    """A cache of the current documents, and of where each anchor is in them."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -69,7 +69,7 @@ class Texts:
             return anchor.start, anchor.start + len(anchor.text)
         if (document := self.document(anchor.document)) and document.digest == member.digest:
             return self.span(anchor)
-        # That version's text is gone, so only the name is left to go by.
+        # The text of that version is no longer stored, so compare the names instead.
         is_named = thing_key(member.chain.name) == thing_key(anchor.name)
         return member.chain.mentions[0] if is_named and not anchor.has_namesake else None
 
@@ -95,7 +95,7 @@ def anchor_of(member: Member, document: Document | None) -> Anchor:
 
 
 def anchor_at(document: Document, span: Span, type: str = "") -> Anchor:
-    """An anchor on this span alone. Its words may recur, so it is recognised by its sentence."""
+    """An anchor on one span. The same words may occur elsewhere, so its sentence is remembered."""
     text = document.text[slice(*span)]
     anchor = Anchor(document.id, document.digest, span[0], text, squeeze(text), type)
     return _surrounded(anchor, document, Sentences.of(document).covering(span))
@@ -111,7 +111,7 @@ def _surrounded(anchor: Anchor, document: Document, sentences: list[Span] | None
 
 
 def locate(anchor: Anchor, document: Document) -> Span | None:
-    """Where the mention stands now, or None if it cannot be told."""
+    """The mention's span in this version of the document, or None if that is not certain."""
     if anchor.digest == document.digest:
         return anchor.start, anchor.start + len(anchor.text)
     text, words = document.text, r"\s+".join(map(re.escape, anchor.text.split()))

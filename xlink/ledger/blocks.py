@@ -87,7 +87,7 @@ class Blocks:
         return Settings(**row["settings"]) if "settings" in row else None
 
     def found(self, key: str) -> list[Member]:
-        """The block's members as they were read and linked, whatever has been judged since."""
+        """The block's members as the linker left them, with no judgement applied."""
         return self._blocks[key].found
 
     @property
@@ -103,7 +103,7 @@ class Blocks:
         block.row, block.linked = {"key": key, "type": type} | how, members
 
     def judged(self) -> set[str]:
-        """The blocks that a judgement bears on, or did when they were last settled."""
+        """The keys of the blocks that a judgement affects now, or did when they were stored."""
         members = [m for block in self._blocks.values() for m in block.before + block.found]
         members += [member.unjudged() for member in members if member.unedited]
         tied = (key for row in self._entities_before.values() for key in row.get("blocks", ()))
@@ -189,7 +189,7 @@ class Blocks:
         """
         self.load([f"{MADE}{entry.number}", *blocks_named(self._store, entry.names)])
         for anchors in [a for side in entry.sides for a in side[:2]], entry.anchors:
-            if entry.kind not in ("assign", "mark"):  # those two take spans from any holder
+            if entry.kind not in ("assign", "mark"):  # these take a span from whoever has it
                 placer = Placer((m for b in self._blocks.values() for m in b.found), self.texts)
                 anchors = [anchor for anchor in anchors if not placer.meant(anchor)]
             self.load(self._holders(anchors))

@@ -1,4 +1,4 @@
-"""What the placed judgements demand: bonds that hold members together, and walls between them."""
+"""Judgements as constraints: a bond keeps members together, and a wall keeps them apart."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
@@ -16,7 +16,7 @@ class Bond(NamedTuple):
 
 
 def bonds(placed: Sequence[Placed]) -> list[Bond]:
-    """The groups that judgements hold together. A split cuts earlier bonds to what leaves."""
+    """The groups that must stay together. Members that are split off leave their earlier bonds."""
     found: list[Bond] = []
     for one in placed:
         if one.entry.kind in ("same", "merge", "assign"):
@@ -28,7 +28,7 @@ def bonds(placed: Sequence[Placed]) -> list[Bond]:
             # Members that were joined only through those that leave still stay together.
             rests = [Bond(one, some) for some in _wholes(found + parts) if leaving & {*some}]
             found = [_without(bond, leaving) for bond in [*found, *parts, *rests]]
-        # The linker never saw the members that these made again, so bond them here.
+        # A member that these recreated has no links from the linker, so it needs a bond.
         elif one.entry.kind in ("rename", "retype"):
             for side in one.sides:
                 remade = [member for member in side if member.made_by == one.entry.number]

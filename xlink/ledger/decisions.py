@@ -21,7 +21,7 @@ def entry_key(known: Known) -> str:
 
 
 def _who(known: Known) -> str:
-    """The same in any list or edition. Ids may be dealt anew, so they are the last resort."""
+    """A key for the listed person that stays the same between editions, which may renumber ids."""
     by_id = not known.description and not _PLACE_IN_FILE.fullmatch(known.id)
     name, kind = _in_any_order(known.name), (known.type or "").casefold()
     return fingerprint([name, known.description, kind, known.born, by_id and known.id])
@@ -46,7 +46,7 @@ def decision_row(known: Known, seen: Iterable[Finding], decision: Decision, note
 def with_decisions(
     store: Store, matches: Sequence[Match], among: Sequence[Known] = ()
 ) -> list[Match]:
-    """The answers with the decisions as they stand now. `among` is all of the list."""
+    """The matches with the current decisions filled in. `among` is the whole list they are from."""
     rows = {row["key"]: row for row in store.scan("decisions")}
     listed = {entry_key(known): _who(known) for known in among or [m.known for m in matches]}
     alike = Counter(listed.values())
@@ -67,7 +67,9 @@ def _decided(found: Match, key: str, row: Row | None, is_own: bool) -> Match:
     seen = {mark for marks in row["seen"] for mark in marks} if row else set()
     passages = tuple(replace(one, new=seen.isdisjoint(_marks(one))) for one in found.passages)
     found = replace(found, entry=key, passages=passages, decision=None, note="", again="")
-    found = replace(found, decided_as=row["key"] if row else "")
+    found = replace(
+        found, decided_as=row["key"] if row else "", decided_by=(row or {}).get("by", "")
+    )
     if not row or not (passages or (is_own and row["decision"] == "confirmed")):
         return found
     decision, there = row["decision"], {mark for one in passages for mark in _marks(one)}
@@ -90,6 +92,6 @@ def _decided(found: Match, key: str, row: Row | None, is_own: bool) -> Match:
 
 
 def _marks(finding: Finding) -> list[str]:
-    """The first outlasts an edit elsewhere in the document, and the second a change of its id."""
+    """Two keys for a passage: one survives an edit elsewhere in the document, one a new id."""
     ways = (finding.document, finding.text), (finding.digest, finding.start)
     return [fingerprint(way) for way in ways]

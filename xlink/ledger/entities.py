@@ -24,7 +24,7 @@ def entity_rows(
     placed: Sequence[Placed],
     resolved: Resolved,
 ) -> list[Row]:
-    """It also gives each member its entity's id, label and type."""
+    """A row for each entity. It also sets each member's entity, label and type."""
     vouched = {member for one in placed for member in one.members}
     listed = [
         any(m.chain.sound or m in vouched for m in members) or any(map(resolved.has, members))
@@ -49,7 +49,7 @@ def entity_rows(
         spanned = sorted({member.block for member in members})
         dates = sorted(member.date for member in members if member.date)
         undotted = [alias.replace(".", "") for alias in found.aliases]
-        # Not the terms in brackets, which are mostly other people's names.
+        # The telling terms are not searched, because they are mostly other people's names.
         searched = " ".join([*found.aliases, *undotted, renamed.get(place, found.label)])
         rows.append(
             {
@@ -138,7 +138,7 @@ def commonest(values: Iterable[str]) -> str:
 def _labels(
     entities: Entities, profiles: Sequence[Profile], blocks: list[str], listed: list[bool]
 ) -> dict[int, str]:
-    """Telling terms are added to a label that would not tell an entity from its neighbours."""
+    """Each entity's label, with telling terms added where a namesake's would look the same."""
     neighbours: Counter[tuple[bool, str, str, str]] = Counter()
     for found, block, is_listed in zip(profiles, blocks, listed, strict=True):
         for kind, text in ("any", ""), ("name", found.name), ("label", found.label):
@@ -173,7 +173,7 @@ def given(
 
 
 def _staying(holders: list[Member], split: Placed, anywhere: bool) -> list[Member]:
-    """Swap holders that were split off for ones that stayed, so that a label or type stays too."""
+    """Replace members that were split off by ones that stayed: a label or type stays behind."""
     leaving = set(split.sides[0])
     parts = [[m for m in part if m not in leaving and not m.rejected] for part in split.sides[1:]]
     others = [member for part in parts for member in part[:1]] if anywhere else []
@@ -196,10 +196,12 @@ def _given_labels(entities: Entities, placed: Sequence[Placed]) -> dict[int, str
 
 
 def strike_descriptions(entities: Entities, placed: Sequence[Placed]) -> None:
-    """A description that was struck out is gone from the whole entity, later documents too."""
+    """A description or identifier that was struck out is gone from the entity for good."""
     for place, strikes in given(entities, placed, "strike").items():
         struck = {one.entry.value.casefold() for one in strikes}
         for member in entities[place]:
             kept = tuple(d for d in member.chain.descriptions if d.casefold() not in struck)
-            if kept != member.chain.descriptions:
+            held = [value for value in member.identifiers if value.casefold() not in struck]
+            if kept != member.chain.descriptions or len(held) < len(member.identifiers):
                 member.edit(replace(member.chain, descriptions=kept))
+                member.identifiers = held

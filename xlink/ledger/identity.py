@@ -55,7 +55,7 @@ def assign_ids(
 def _votes(
     entities: Sequence[Sequence[Member]], old: Sequence[Member], wishes: Wishes
 ) -> dict[tuple[int, str], float]:
-    """Each old member hands its id to the member that has taken its place."""
+    """How strongly each entity claims each old id: one vote for each member that it took over."""
     place_of = {m.key: place for place, members in enumerate(entities) for m in members}
     in_document = defaultdict(list)
     for member in (member for members in entities for member in members) if old else ():
@@ -101,7 +101,7 @@ def unheld_names(store: Store, entity_id: str) -> set[str]:
 
 
 def _is_anothers(member: Member, name: str) -> bool:
-    """An id must not lead to the other person to whom the user gave its last mention."""
+    """Whether the user gave the mention to somebody else. Its old id must not lead there."""
     return bool(member.chain.judged) and thing_key(member.chain.name) != thing_key(name)
 
 
@@ -130,7 +130,7 @@ def _new_ids(
     retired = store.get("redirects", offered, [])
     ids = {}
     for place, some in seeds.items():
-        # What was merged and is split off again gets its old id back.
+        # Prefer a retired id, so that what was merged and is split off gets its own back.
         free = [seed for seed in sorted(some, key=lambda s: s not in retired) if seed not in taken]
         chosen = free[0] if free else _hash(some[0])
         while chosen in taken or (not free and store.get("entities", [chosen], [])):

@@ -40,10 +40,11 @@ class Entry:
     # Documents that already had those spellings, and so are left alone.
     spared: list[str] = field(default_factory=list)
     replaces: list[int] = field(default_factory=list)  # the earlier renames that this one replaces
-    rests_on: list[int] = field(default_factory=list)  # those that had split off what it merges
+    rests_on: list[int] = field(default_factory=list)  # of a merge: the splits that made its parts
     link: Edge | None = None  # of a marked name
     number: int = 0
     time: str = ""
+    by: str = ""  # who made it; empty in the log of an earlier release
     # The numbers of all judgements of the same command.
     together: list[int] = field(default_factory=list)
     ids: list[str] = field(default_factory=list)  # of the entities that it changed, old and new
@@ -53,7 +54,7 @@ class Entry:
 
     @classmethod
     def from_row(cls, row: Row) -> "Entry":
-        known = {name: row[name] for name in cls.__dataclass_fields__}
+        known = {name: row[name] for name in cls.__dataclass_fields__.keys() & row.keys()}
         known["sides"] = [[Anchor(*anchor) for anchor in side] for side in row["sides"]]
         known["link"] = row["link"] and Edge(*row["link"])
         return cls(**known)
@@ -82,6 +83,7 @@ class Entry:
         return Judgement(
             *(self.number, self.kind, self.time, self.description, self.undone),
             entities=self.entities,
+            by=self.by,
             references=tuple(references[:_SHOWN_REFERENCES]),
             together=tuple(self.together or [self.number]),
         )
@@ -146,9 +148,9 @@ class Standing:
 
 
 def in_force(entries: Collection[Entry]) -> Iterator[Entry]:
-    """An undone split still holds for what has been merged elsewhere since.
+    """The judgements to apply: those that stand, and undone splits that a later merge relies on.
 
-    Else that merge would pull in the whole entity from which it was split off.
+    If a part was split off A and merged into B, undoing the split must not join all of A to B.
     """
     for entry in entries:
         resting = (
@@ -178,7 +180,7 @@ def read_entries(store: Store, numbers: Iterable[int]) -> list[Entry]:
 
 
 def lost_documents(store: Store, entries: Iterable[Entry]) -> dict[int, tuple[str, ...]]:
-    """For each standing judgement that can no longer be placed, the documents to blame."""
+    """For each judgement whose mentions can no longer be found, the documents that had them."""
     standing, texts = [entry for entry in entries if entry.stands], Texts(store)
     anchors = {anchor for entry in standing for anchor in entry.anchors}
     present = store.get("documents", {anchor.document for anchor in anchors}, ["digest"])
@@ -188,7 +190,7 @@ def lost_documents(store: Store, entries: Iterable[Entry]) -> dict[int, tuple[st
     blamed = {}
     for entry in (entry for entry in standing if not lost.isdisjoint(entry.anchors)):
         missed = [a for side in entry.needed() if lost.issuperset(side) for a in side]
-        if entry.kind == "split":  # an edited document that has left might drift back
+        if entry.kind == "split":  # without its anchor, a split-off document could rejoin
             missed += [a for a in entry.sides[0] if a in lost and a.document in present]
         if missed:
             blamed[entry.number] = tuple(sorted({anchor.document for anchor in missed}))

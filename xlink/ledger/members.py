@@ -1,10 +1,11 @@
 """A member is a row of the table of mentions: one chain, and what has been concluded about it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from xlink.annotating.chains import Chain, Summary
+from xlink.annotating.identifiers.holding import holdings
 from xlink.languages import language_of
 from xlink.linking.settings import DOUBTFUL
 from xlink.model.records import Document, Mention, Span
@@ -40,16 +41,17 @@ class Member:
     pages: list[int | None]
     ocr: list[bool]
     summary: str
-    # What the linker made of it, knowing nothing of the judgements.
+    identifiers: Sequence[str] = ()  # the values of those that the text gives to it
+    # The linker's result, which no judgement affects.
     proposed: list[Edge] = field(default_factory=list)
     rivals: list[Edge] = field(default_factory=list)
     machine_confidence: float | None = None
-    # What stands, once the judgements are applied.
-    unedited: Row | None = None  # if they have changed the chain, what was read before
+    # The result, with the judgements applied.
+    unedited: Row | None = None  # the fields as they were read, if a judgement changed them
     rejected: bool = False
     links: list[Edge] = field(default_factory=list)
     confidence: float | None = None
-    question: tuple[float, Edge, bool] | None = None  # its value, and whether the two are joined
+    question: tuple[float, Edge, bool] | None = None  # its worth, the pair, and if they are joined
     entity: str | None = None
     label: str | None = None
     type: str = ""
@@ -71,6 +73,7 @@ class Member:
         return cls(
             **{name: row.get(name) for name in _STORED},  # type: ignore[arg-type]
             chain=Chain.from_json(row["chain"]),
+            identifiers=row.get("identifiers", ()),
             proposed=[Edge(*edge) for edge in machine.get("links", links)],
             rivals=[Edge(*edge) for edge in machine["rivals"]],
             machine_confidence=machine["confidence"],
@@ -83,6 +86,7 @@ class Member:
         if self.proposed != self.links:
             machine["links"] = _lists(self.proposed)
         row = {name: value for name in _STORED if (value := getattr(self, name)) is not None}
+        row |= {"identifiers": list(self.identifiers)} if self.identifiers else {}
         if self.question:
             value, edge, joined = self.question
             row |= {"question": value, "ask": [list(edge), joined]}
@@ -95,10 +99,11 @@ class Member:
         }
 
     def edit(self, chain: Chain, document: Document | None = None) -> None:
-        """Give it the chain that a judgement asks for. Other spans need the `document`."""
+        """Replace the chain, keeping the original for an undo. Give `document` if spans change."""
         reading = _reading(document, chain) if document else {"chain": chain}
         read = {name: getattr(self, name) for name in ("texts", "pages", "ocr", "summary")}
-        self.unedited = self.unedited or read | {"chain": self.chain.to_json()}
+        read |= {"chain": self.chain.to_json(), "identifiers": list(self.identifiers)}
+        self.unedited = self.unedited or read
         for name, value in reading.items():
             setattr(self, name, value)
 
@@ -156,7 +161,7 @@ class Member:
 
     @property
     def made_by(self) -> int:
-        """The number of the judgement without which it would not be there, or 0."""
+        """The number of the judgement that created this member, or 0 if none did."""
         return made_by(self.block)
 
     @property
@@ -181,6 +186,7 @@ def _reading(document: Document, chain: Chain) -> dict[str, Any]:
         "pages": [document.page_at(start) for start, _ in chain.mentions],
         "ocr": [document.is_ocr_at(start) for start, _ in chain.mentions],
         "summary": Summary(document, chain).quoted,
+        "identifiers": sorted({held.identifier.value for held in holdings(document, chain)}),
     }
 
 

@@ -1,6 +1,6 @@
-"""Putting judgements on the members that they point at, one after another as they were made.
+"""Finding the members that each judgement points at, in the order in which they were made.
 
-A judgement on single mentions changes chains here, so that a later one finds what the user saw.
+`assign` and `mark` edit chains on the way, so each later judgement finds what the user then saw.
 """
 
 from collections import defaultdict
@@ -54,7 +54,7 @@ class Placer:
         return placed
 
     def meant(self, anchor: Anchor) -> Member | None:
-        """The member at the anchor, if its name fits: Japan is not meant by Japan Airlines."""
+        """The member at the anchor, if the names agree: Japan is not Japan Airlines."""
         for member in self._in.get(anchor.document, ()):
             span, chain = self._texts.span_for(anchor, member), member.chain
             if span and chain.holds(span):
@@ -71,7 +71,7 @@ class Placer:
         return [self._side(entry, anchors) for anchors in entry.sides]
 
     def _side(self, entry: Entry, anchors: list[Anchor]) -> list[Member]:
-        """A name that the user has vouched for is made again if the tagger has lost it."""
+        """The members at these anchors. One that the tagger no longer finds is recreated."""
         anchors = [anchor for anchor in anchors if anchor.made_by in self._numbers]
         for anchor in () if entry.kind in DENYING else anchors:
             if anchor.type and not self.meant(anchor) and (span := self._texts.span(anchor)):
@@ -94,7 +94,7 @@ class Placer:
         return [[member]]
 
     def _assign(self, entry: Entry) -> list[list[Member]]:
-        """The sides are the members that were made for the mentions, and the entity."""
+        """Move the mentions. Returns the members that were created for them, and the entity's."""
         target = self._side(entry, entry.sides[1]) if entry.sides[1:] else []
         by_document, made = defaultdict(list), []
         for anchor in entry.sides[0] if target or not entry.sides[1:] else ():
@@ -109,7 +109,7 @@ class Placer:
                 chain = owner.chain
                 gained = [*chain.mentions, *names], [*chain.references, *pronouns]
                 owner.edit(respanned(document, chain, *gained, judged), document)
-            elif target:  # where it has no name in the document, a pronoun stands for one
+            elif target:  # the entity has no chain in this document yet
                 named = target[0].chain
                 blank = Chain(named.type, named.name, (), (), (), person=named.person)
                 chain = respanned(document, blank, names or judged, pronouns, judged)
@@ -131,7 +131,7 @@ class Placer:
         return member
 
     def _release(self, document: Document, names: list[Span], pronouns: list[Span]) -> list[Span]:
-        """Take the spans from their holders. Returns the pronouns, and those that go with names."""
+        """Take the spans out of their chains. Returns the pronouns, also the moved names' own."""
         moving = set(pronouns)
         for member in self._current(document.id):
             chain = member.chain
@@ -170,7 +170,7 @@ class Placer:
 def as_they_stand(store: Store, *kinds: JudgementKind) -> list[Placed]:
     """The standing judgements of these kinds, on the stored members. It changes none.
 
-    They go by the chains as they were read, so that none follows a mention to a new owner.
+    Anchors are looked up in the original chains, so a judgement does not move with an `assign`.
     """
     entries = read_log(store, {"stands": True, "kind": kinds})
     anchors = [anchor for entry in entries for anchor in entry.anchors]

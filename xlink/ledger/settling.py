@@ -73,7 +73,7 @@ class _Joiner:
         for bond in pairs_first + through_the_missing(self._bonds):
             inside = set(bond.members) if bond.placed.entry.kind != "same" else set()
             for place in sorted(place for member in inside for place in own[member]):
-                if joins[place][1] in inside:  # evidence explains a link where it can
+                if joins[place][1] in inside:  # so that `explain` can show the evidence
                     self._join(*joins[place])
             self._gather(bond)
         return [join for join in joins if self._join(*join)]
@@ -103,7 +103,7 @@ class _Joiner:
 
 
 def _redirected(joins: Iterable[Join], split: Placed) -> Iterator[Join]:
-    """Links by name alone that cross the split are moved to a member on their own side."""
+    """A link by name alone may end at a split-off member. Move it to one that stays."""
     leaving, own_side = set(split.sides[0]), dict[Member, Member]()
     for part in split.sides[1:]:
         firsts = {member in leaving: member for member in reversed(part) if not member.rejected}
@@ -117,7 +117,7 @@ def _redirected(joins: Iterable[Join], split: Placed) -> Iterator[Join]:
 
 
 def _by_spelling(members: Sequence[Member], placed: Sequence[Placed]) -> Iterator[Join]:
-    """Join later mentions of a thing that was taken for a person, by their spelling alone."""
+    """Once the user has said that a "person" is a thing, later mentions so spelled join it."""
     heads = {
         name: (member, one.entry)
         for one in placed

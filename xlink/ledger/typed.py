@@ -42,7 +42,7 @@ class Bearers:
 
 
 class Resolved:
-    """The bearers of a name that the user has resolved are listed, whatever a tagger says."""
+    """Tells which members bear a name that the user has resolved. They are always listed."""
 
     def __init__(self, names: list[TypedName]) -> None:
         self._wanted: defaultdict[str, list[Wanted]] = defaultdict(list)

@@ -29,13 +29,17 @@ def upgrade(store: Store, reporter: Reporter) -> None:
             store.index_again("documents")
 
 
+def former_uploads(location: str, project: str) -> Path:
+    """Formats 1 and 2 kept a server's uploads under the folder in which `serve` was started."""
+    if not re.match(r"(?i)https?://", location):
+        return Path(location, project, "uploads")
+    host = re.sub(r"\W+", "-", urlsplit(location).netloc)
+    return Path(".xlink", project, f"uploads-{host}")
+
+
 def take_over_decisions(store: Store, project: str, reporter: Reporter) -> None:
-    """Call it at every opening: a server's files lie wherever `serve` was started."""
-    home = Path(store.location, project, "uploads")
-    if re.match(r"(?i)https?://", store.location):
-        host = re.sub(r"\W+", "-", urlsplit(store.location).netloc)
-        home = Path(".xlink", project, f"uploads-{host}")
-    for file in sorted(home.glob("lists/*/decisions.json")):
+    """Call it at every opening, since it may be the first in that folder."""
+    for file in sorted(former_uploads(store.location, project).glob("lists/*/decisions.json")):
         from xlink.migrations.format2_lists import take_over
 
         take_over(store, file.parent, reporter)

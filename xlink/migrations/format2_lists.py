@@ -79,7 +79,7 @@ def _findings(
     found = defaultdict(list)
     for row in reporter.track(store.scan("documents"), "Upgrading a list"):
         for number, hit in screen.hits(document := document_of(row)):
-            found[number].append((hit.written, finding(document, hit)))
+            found[number].append((hit.written, finding(document, hit.span)))
     return found
 
 

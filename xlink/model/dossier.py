@@ -11,6 +11,7 @@ KINDS = (*ROLE_KINDS, "met", "reported to", "paid", "wrote to")  # the user may 
 EVENT = "event"  # the kind of claim that has a date in the place of a second end
 UNSTATED = ("asked", "denied", "supposed", "planned", "alleged")  # why a tie is given as no fact
 NAMED_WITH = "named with"  # no tie, but what `path` offers for want of one
+SHARES = "shares"  # a step of a path: the documents give both ends the same identifier
 # What dates a moment: its sentence, outright or as "yesterday"; the header of a mail that the
 # entity sent, or of a quoted one that names it; the document; the user.
 Basis = Literal["sentence", "relative", "sent", "message", "document", "user"]
@@ -38,11 +39,18 @@ class Passage:
 @dataclass(frozen=True, slots=True)
 class Hits:
     query: str
-    documents: int  # all that match
+    documents: int  # all that match; with NOT, nearness or a number, those that were read
     total: int  # the passages in those that were read
     complete: bool  # whether all were read; a greater offset reads more
     items: tuple[Passage, ...]  # the best first
     repeats: int = 0  # further passages, for which those in `total` stand
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    value: float
+    currency: str  # an ISO code, or as written where that could be several countries'
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +73,7 @@ class Tie:
     judgement: int | None = None  # that says so
     confidence: float | None = None  # the model's, in the best of its sentences
     unstated: str = ""  # one of UNSTATED, if its sentences do not give it as a fact
+    amounts: tuple[Amount, ...] = ()  # of a payment: each different sum that its sentences give
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +95,33 @@ class Route:
 
 
 @dataclass(frozen=True, slots=True)
+class Held:
+    """An identifier that the documents give to an entity."""
+
+    kind: str  # e-mail address, phone number, bank account, company or tax number, web domain
+    value: str  # in its standard spelling
+    count: int  # the passages that give it to the entity
+    quotes: tuple[Passage, ...]
+    others: tuple[Entity, ...]  # that it is given to as well
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """On an entity, a document, or a passage of one."""
+
+    id: str
+    text: str
+    tags: tuple[str, ...]
+    by: str
+    time: str
+    about: str  # the entity's label, the document's title or the passage's words
+    entity: str | None = None
+    document: str | None = None
+    passage: Passage | None = None
+    lost: bool = False  # what it was on is gone
+
+
+@dataclass(frozen=True, slots=True)
 class Dossier:
     entity: Entity
     addresses: tuple[str, ...]  # of e-mail
@@ -96,3 +132,5 @@ class Dossier:
     companions: tuple[Companion, ...]
     doubts: tuple[str, ...]
     said: Page[Passage]  # how its turns in transcripts begin
+    identifiers: tuple[Held, ...] = ()
+    notes: tuple[Note, ...] = ()  # on it, and on passages that name it

@@ -117,3 +117,4 @@ class Known:
     born: tuple[int, ...] = ()  # each year of birth that the list gives
     lacks_aliases: bool = False  # they are published in another file, which was not there
     target: bool = True  # or else the list has it only for its ties to another entry
+    identifiers: tuple[str, ...] = ()  # accounts, phone numbers and the like, as it writes them

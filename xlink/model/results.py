@@ -168,6 +168,7 @@ class Judgement:
     entities: dict[str, str] = field(default_factory=dict, hash=False)
     references: tuple[str, ...] = ()
     together: tuple[int, ...] = ()  # the numbers of all those that one command made
+    by: str = ""  # who made it
 
 
 @dataclass(frozen=True, slots=True)
@@ -234,6 +235,18 @@ class Match:
     note: str = ""
     decided_as: str = ""  # the `entry` that the decision was made on, perhaps in another edition
     again: str = ""  # why an earlier decision must be made again
+    decided_by: str = ""
+    identifiers: tuple[str, ...] = ()  # those of the entry's that the documents have
+
+
+Role = Literal["reader", "editor"]
+
+
+@dataclass(frozen=True, slots=True)
+class User:
+    name: str
+    role: Role
+    version: str = ""  # changes with the password or the role
 
 
 @dataclass(frozen=True, slots=True)

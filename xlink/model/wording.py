@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import PureWindowsPath
 
-from xlink.model.dossier import ROLE_KINDS, Moment, Passage, Tie
+from xlink.model.dossier import ROLE_KINDS, SHARES, Moment, Passage, Tie
 
 _BASES = {
     "sentence": "in the sentence",
@@ -67,7 +67,9 @@ def said(tie: Tie) -> tuple[str, list[str]]:
     facts = [tie.since and f"from {tie.since}", tie.until and f"to {tie.until}"]
     period = tie.since if tie.since == tie.until else " ".join(filter(None, facts))
     doubt = "perhaps a namesake" if tie.doubtful else None
-    known = [*filter(None, [period, doubt, vouched(tie)])]
+    known = [*filter(None, [*(amount.text for amount in tie.amounts), period, doubt, vouched(tie)])]
+    if tie.kind == SHARES:
+        return f"has the same {tie.role} as", known
     mark = tie.unstated and f"(not stated, but {tie.unstated}) "
     return mark + (relation if tie.kind in ROLE_KINDS else tie.kind), known
 

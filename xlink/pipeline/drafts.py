@@ -1,7 +1,7 @@
 """A batch of blocks is linked into a draft, without the lock; `link` then commits all the drafts.
 
 A draft is named after everything that went into it, so an interrupted run's are used again. It
-holds only what the linker proposes: no judgement that is made meanwhile can outdate it.
+holds only the linker's links, so a judgement that is made meanwhile does not outdate it.
 """
 
 import json

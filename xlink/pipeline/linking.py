@@ -47,7 +47,7 @@ def link(project: Project, types: Iterable[str], quick: bool) -> LinkReport:
     with store.lock():
         if (now := typed_names(store)) != typed or not plan.stands(store):
             plan = planned(now)
-        _draft(project, plan)  # only what another `link` or `resolve` has spoiled
+        _draft(project, plan)  # redo the batches that another process changed meanwhile
         _commit(project, plan, Resolved(now), is_whole=not wanted)
         if not wanted and concepts != (before := stages.versions(store, "applied")):
             with store.transaction():

@@ -57,7 +57,7 @@ class Plan:
         return block.type if (block := self.table.blocks.get(key)) else self._old[key]["type"]
 
     def _bundles(self) -> list[list[str]]:
-        """The changed blocks, in bundles. Those that share a name go together, as ids may move."""
+        """The changed blocks, in groups that share a name: an id may move between such blocks."""
         old = self._old
         changed = [k for k, s in self._signatures.items() if s != old.get(k, {}).get("signature")]
         bundles: UnionFind[str] = UnionFind()
@@ -69,7 +69,7 @@ class Plan:
         return bundles.groups(sorted(changed))
 
     def _shares(self, bundles: list[list[str]]) -> list[list[list[str]]]:
-        """Batches, largest first. They are cut by hash, so a concurrent `resolve` outdates one."""
+        """Batches, largest first. Cutting by hash lets a change to one block outdate one batch."""
 
         def size(some: list[list[str]]) -> int:
             blocks = (self.table.blocks.get(key) for bundle in some for key in bundle)

@@ -1,11 +1,13 @@
 """What every stage is given: the store, the user's settings and the reporter."""
 
+import getpass
 import os
-from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from xlink.migrations import take_over_decisions, upgrade
+from xlink.model.results import User
 from xlink.progress import Reporter
 from xlink.stores import open_store
 from xlink.stores.protocol import FORMAT_VERSION, Store
@@ -24,6 +26,8 @@ class Project:
     reporter: Reporter
     scheduler: str | None = None
     variables: str = "XLINK_"  # how the names of those with the server's credentials begin
+    user: str = field(default_factory=lambda: _setting("USER", "") or _account())
+    may_edit: bool = True  # or else a reader has logged in, whose questions resolve no name
 
     @classmethod
     def of(
@@ -66,16 +70,26 @@ class Project:
         take_over_decisions(store, self.name, self.reporter)
         return store
 
-    def using(self, reporter: Reporter | None, embedding: str | None) -> "Project":
+    def using(
+        self, reporter: Reporter | None, embedding: str | None, user: User | None
+    ) -> "Project":
         other = replace(
             self, reporter=reporter or self.reporter, embedding=embedding or self.embedding
         )
+        if user:
+            other.user, other.may_edit = user.name, user.role == "editor"
         other.store = self.store
         return other
 
     def close(self) -> None:
         if store := self.__dict__.pop("store", None):
             store.close()
+
+
+def _account() -> str:
+    with suppress(KeyError, OSError):  # an account in a container may have no name
+        return getpass.getuser()
+    return ""
 
 
 def _setting(name: str, default: str) -> str:

@@ -26,7 +26,7 @@ _MOST_HOLDERS = 1000
 
 
 def take_in(project: Project, name: TypedName, settings: Settings | None = None) -> Bearers:
-    """Read the name, unless nothing has changed. No `settings` means as it was last linked."""
+    """Resolve the name if its documents have changed. Without `settings`, as last time."""
     store = project.store
     if not _is_due(project, bearers := Bearers(store, name), settings):
         return bearers
@@ -44,7 +44,7 @@ def take_in(project: Project, name: TypedName, settings: Settings | None = None)
 
 
 class Reading:
-    """What would come of resolving the name, with its blocks settled. It stores nothing."""
+    """The result of resolving a name, in memory. The caller decides whether to commit it."""
 
     def __init__(self, project: Project, stored: Bearers, settings: Settings | None) -> None:
         self._project, self._store, self._stored = project, project.store, stored

@@ -1,4 +1,4 @@
-"""What a name that the user types is taken for, and how far asking about it changes the project."""
+"""A name that the user asks about: its type, and the ways to find its bearers."""
 
 from xlink.annotating.chains import PERSON
 from xlink.annotating.correspondents import is_personal, owner_of
@@ -29,8 +29,10 @@ class Asked:
         return Bearers(self._store, self._name)
 
     def resolve(self, settings: Settings | None = None) -> Bearers:
-        """Its bearers enter the cast list, with every mention that no other name has."""
-        return take_in(self._project, self._name, settings)
+        """Find its bearers and put them in the cast list."""
+        return (
+            take_in(self._project, self._name, settings) if self._project.may_edit else self.look()
+        )
 
     def look(self) -> Bearers:
         """Find the name, but keep new finds aside: unlisted, and changing no listed entity."""

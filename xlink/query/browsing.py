@@ -59,9 +59,9 @@ def show(project: Project, entity_id: str) -> Entity:
 
 
 def read_entity(project: Project, entity_id: str) -> tuple[Row, list[Member]]:
-    """With the members whose documents are unchanged. The others are warned of."""
+    """The entity's row and members. It warns of changed documents, and leaves them out."""
     store = project.store
-    for name in unheld_names(store, entity_id):  # so that an old id outlasts a change of tagger
+    for name in unheld_names(store, entity_id):  # a new tagger may have lost the name
         Asked(project, name[:200]).look()
     with store.snapshot():
         row = find_entity(store, entity_id)

@@ -19,6 +19,8 @@ from xlink.pipeline.project import Project
 from xlink.pipeline.tying import read_aside, read_claims
 from xlink.query.browsing import read_entity
 from xlink.query.companions import companions
+from xlink.query.identifiers import held_by
+from xlink.query.notes import about, notes
 from xlink.query.period import Period
 from xlink.query.ties import Statements, gathered
 from xlink.stores.documents import read_documents
@@ -67,6 +69,8 @@ def dossier(project: Project, entity_id: str, limit: int, *, company: bool = Tru
         tuple(companions(store, subject.id, limit) if company else ()),
         tuple(_doubts(subject)),
         Page(len(said), tuple(spread(said, limit))),
+        tuple(held_by(store, members)),
+        tuple(about(notes(store), subject.id, members)),
     )
 
 

@@ -1,19 +1,25 @@
 """Finding what the user points at: a document by its id, and a name's mention in it."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
+from xlink.annotating.passages import Passages
+from xlink.annotating.sentences import Sentences
 from xlink.errors import InputError, NotFoundError
+from xlink.ledger.identity import find_entity
 from xlink.ledger.members import Member, current, read_members
 from xlink.ledger.typed import Bearers
+from xlink.model.dossier import Passage
 from xlink.model.records import Document
 from xlink.model.wording import present_name
 from xlink.pipeline.resolving import Reading
 from xlink.reading.source import label
 from xlink.stores.documents import read_documents
-from xlink.stores.protocol import Store
+from xlink.stores.protocol import Row, Store
 
 AT_OFFSET = re.compile(r"(?s)(.+)@(\d{1,12})")  # DOCUMENT@START
+PASSAGE = re.compile(rf"{AT_OFFSET.pattern}(?:-(\d{{1,12}}))?")  # DOCUMENT@START-END
 
 
 def with_fellows(matching: list[Member], members: list[Member]) -> list[Member]:
@@ -75,6 +81,38 @@ def document_named(store: Store, name: str) -> Document:
     if keys[1:]:
         raise InputError(f"{name} could be any of {', '.join(keys[:5])}. Give the whole id.")
     return read_documents(store, keys)[keys[0]]
+
+
+def passage_at(store: Store, reference: str) -> Passage:
+    """DOCUMENT@START-END, or with no end, the sentence there."""
+    if not (parts := PASSAGE.fullmatch(reference)):
+        raise InputError(
+            f"Give a passage as DOCUMENT@START-END or DOCUMENT@START, not {reference}."
+        )
+    document, start = document_named(store, parts[1]), int(parts[2])
+    text, end = document.text, int(parts[3] or start + 1)
+    if end > len(text) or not (words := text[start:end].strip()):
+        raise InputError(f"There are no words at {reference}. The text ends at {len(text)}.")
+    if not parts[3]:
+        return Passages(document).quote(Sentences.of(document).covering((start, end))[0])
+    start = text.index(words, start)
+    end = start + len(words)
+    while start and text[start - 1 : start + 1].isalpha() and text[start].isascii():
+        start -= 1  # half a word could not be found again after an edit
+    while end < len(text) and text[end - 1 : end + 1].isalpha() and text[end].isascii():
+        end += 1
+    return Passages(document).quote((start, end))
+
+
+def entity_or_document(store: Store, name: str) -> Row | Document:
+    with suppress(NotFoundError):
+        return find_entity(store, name)
+    try:
+        return document_named(store, name)
+    except NotFoundError:
+        raise NotFoundError(
+            f"There is no entity or document {name}. Find ids with: xlink entities"
+        ) from None
 
 
 def member_at(store: Store, reference: str) -> Member:

@@ -1,6 +1,7 @@
 """Gathering what the shareable report shows."""
 
 import sys
+from dataclasses import replace
 
 from xlink.errors import InputError
 from xlink.model.dossier import Dossier
@@ -22,6 +23,7 @@ def subjects(
     type: str | None,
     query: str,
     otherwise: bool,
+    notes: bool,
 ) -> tuple[str, int, str, list[tuple[Entity, list[Link], Dossier]]]:
     """The title, the number of entities, a note on them, and each with links and dossier."""
     if name is not None and entity is not None:
@@ -50,6 +52,7 @@ def subjects(
         linked = [(found, links(project, found.id)) for found in entities]
     ids = project.reporter.track([found.id for found in entities], "Quoting")
     dossiers = (dossier(project, key, sys.maxsize, company=False) for key in ids)
+    dossiers = (whole if notes else replace(whole, notes=()) for whole in dossiers)
     return (
         title,
         total,

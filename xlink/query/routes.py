@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from heapq import nsmallest
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from xlink.errors import InputError
 from xlink.ledger.entities import entity
@@ -10,8 +10,10 @@ from xlink.ledger.identity import find_entity
 from xlink.model.dossier import NAMED_WITH, Route, Tie
 from xlink.pipeline.project import Project
 from xlink.pipeline.tying import read_claims
+from xlink.query.identifiers import shared, sharing
 from xlink.query.searching import Wanted, search
 from xlink.query.ties import Statements, gathered
+from xlink.stores.protocol import Store
 
 _QUOTES, _SHARED_PASSAGES = 2, 5
 
@@ -31,13 +33,17 @@ def shortest(project: Project, one: str, other: str, limit: int, steps: int) -> 
     for _, keys in _walks(project, statements, (one, other), limit, steps):
         with store.snapshot():
             rows = store.get("entities", keys)
-            ties = [
-                t for two in pairwise(keys) for t in gathered(statements.between(*two), _QUOTES)[:1]
-            ]
+            ties = [tie for two in pairwise(keys) for tie in _step(store, statements, *two)]
         if len(rows) == len(keys) == len(ties) + 1:  # or else a judgement has come meanwhile
             routes.append(Route(tuple(entity(rows[key]) for key in keys), tuple(ties)))
     statements.warn_of_stale(project.reporter)
     return routes or _named_together(project, one, other)[:limit]
+
+
+def _step(store: Store, statements: Statements, one: str, other: str) -> list[Tie]:
+    """The best attested tie between two neighbours, or else an identifier that both have."""
+    ties = gathered(statements.between(one, other), _QUOTES) or shared(store, one, other)
+    return list(islice(ties, 1))
 
 
 def _named_together(project: Project, one: str, other: str) -> list[Route]:
@@ -58,7 +64,7 @@ def _walks(
     for _ in range(steps):
         side = int(len(frontiers[1]) < len(frontiers[0]))
         statements.unsaved |= read_claims(project, read := read | frontiers[side].keys())
-        frontiers[side] = _advance(statements, frontiers[side], seen[side], limit)
+        frontiers[side] = _advance(project.store, statements, frontiers[side], seen[side], limit)
         seen[side] |= frontiers[side].keys()
         out, back = frontiers
         if (met := out.keys() & back.keys()) or not frontiers[side]:
@@ -72,9 +78,12 @@ def _walks(
     return []
 
 
-def _advance(statements: Statements, frontier: Frontier, seen: set[str], limit: int) -> Frontier:
+def _advance(
+    store: Store, statements: Statements, frontier: Frontier, seen: set[str], limit: int
+) -> Frontier:
     pairs = ((row["one"], row["other"]) for row in statements.touching(list(frontier), ["key"]))
     counts = Counter(step for one, other in pairs for step in ((one, other), (other, one)))
+    counts.update(sharing(store, list(frontier)) - counts.keys())
     reached = defaultdict(list)
     for (here, there), count in counts.items():
         for cost, keys in frontier.get(here, ()) if there not in seen else ():

@@ -27,6 +27,7 @@ from xlink.pipeline.project import Project
 from xlink.pipeline.unread import unread
 from xlink.pipeline.vector_cache import VectorCache
 from xlink.query.asking import Asked
+from xlink.query.listed_identifiers import ListedIdentifiers
 from xlink.stores.documents import read_documents
 from xlink.stores.protocol import Store
 from xlink.stores.schema import fingerprint
@@ -41,7 +42,8 @@ def match(project: Project, entries: list[Known], among: Sequence[Known] = ()) -
     """If they are only some of a list, `among` is all of it."""
     for entry in entries:
         _check(entry)
-    absent, (hits, findings) = _why_absent(project), _hits(project, Screen(entries, among))
+    absent, listed = _why_absent(project), ListedIdentifiers(entries)
+    hits, findings = _hits(project, Screen(entries, among), listed)
     weigher = _Weigher(project)
     # All before any is weighed: looking for one name can regroup another of the same surname.
     for number in project.reporter.track(hits, "Reading the names found"):
@@ -50,14 +52,18 @@ def match(project: Project, entries: list[Known], among: Sequence[Known] = ()) -
     for number in project.reporter.track(hits, "Matching"):
         matches[number] = weigher.match(entries[number], hits[number], findings)
     weigher.cache.save()
+    matches = [listed.added_to(number, found) for number, found in enumerate(matches)]
 
     def likelihood(number: int) -> tuple[object, ...]:
         found = matches[number]
         score = max((candidate.score for candidate in found.candidates), default=0)
+        sure = found.verdict == "match", bool(found.identifiers)
+        if number not in hits:
+            return sure
         *whole, grade, _ = hits[number][0].strength
-        return found.verdict == "match", *whole, grade > Agreement.NEAR, score, grade
+        return *sure, *whole, grade > Agreement.NEAR, score, grade
 
-    open_cases = [number for number in sorted(hits) if matches[number].verdict != "none"]
+    open_cases = [number for number, found in enumerate(matches) if found.verdict != "none"]
     for rank, number in enumerate(sorted(open_cases, key=likelihood, reverse=True), 1):
         matches[number] = replace(matches[number], rank=rank)
     return with_decisions(project.store, [*map(_qualified, matches)], among)
@@ -96,14 +102,17 @@ def _why_absent(project: Project) -> str:
     return "No name in the documents comes near."
 
 
-def _hits(project: Project, screen: Screen) -> tuple[dict[int, list[Hit]], dict[Hit, Finding]]:
+def _hits(
+    project: Project, screen: Screen, listed: ListedIdentifiers
+) -> tuple[dict[int, list[Hit]], dict[Hit, Finding]]:
     """By place in the list, the strongest first; and the passage of each."""
     found, findings = defaultdict(list), {}
     keys = sorted(row["key"] for row in project.store.scan("documents", fields=["digest"]))
     for document in project.reporter.track(_documents(project, keys), "Screening", len(keys)):
+        listed.look_in(document)
         for number, hit in screen.hits(document):
             found[number].append(hit)
-            findings[hit] = finding(document, hit)
+            findings[hit] = finding(document, hit.span)
     for hits in found.values():
         hits.sort(key=lambda hit: (hit.document, hit.span))
         hits.sort(key=lambda hit: hit.strength, reverse=True)

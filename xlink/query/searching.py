@@ -5,20 +5,20 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import log1p
 
-from xlink.annotating import keywords
 from xlink.annotating.chains import Chain
-from xlink.annotating.keywords import Term
 from xlink.annotating.passages import Passages, merged, touching
 from xlink.annotating.quoting import folded
 from xlink.annotating.ties.parsing import PARSER
 from xlink.annotating.ties.prose import sure_references
-from xlink.errors import InputError
 from xlink.model.dossier import Hits, Passage
 from xlink.model.records import Span
 from xlink.pipeline.checking import has_model
 from xlink.pipeline.project import Project
-from xlink.query.browsing import read_entity
+from xlink.query.browsing import check_page, read_entity
 from xlink.query.period import Period
+from xlink.query.syntax.conditions import Condition, Languages
+from xlink.query.syntax.parsing import parse
+from xlink.query.syntax.text import Searched
 from xlink.stores.documents import read_documents
 from xlink.stores.protocol import Between, Store
 
@@ -38,40 +38,42 @@ class Wanted:
 
 
 def search(project: Project, wanted: Wanted, limit: int, offset: int) -> Hits:
-    if limit < 0 or offset < 0:
-        raise InputError("A limit and an offset cannot be negative.")
-    store, terms = project.store, keywords.parse(wanted.query)
+    check_page(limit, offset)
+    store, query = project.store, parse(wanted.query)
     ids = [wanted.entities] if isinstance(wanted.entities, str) else list(wanted.entities)
     places = [_places(project, entity_id) for entity_id in ids]
     where = _filter(store, wanted, places)
     found: list[Passage] = []
     read = documents = 0
-    while terms or places:
+    terms = _asked(query)
+    rows = store.scan("documents", where, ["date"]) if (query or places) and not terms else ()
+    dated = sorted((row.get("date") or "~", row["key"]) for row in rows)
+    while query or places:
         if terms:
-            documents, keys = store.rank(_asked(terms), where, read, _TIER)
+            documents, keys = store.rank(terms, where, read, _TIER)
         else:
-            rows = store.scan("documents", where, ["date"])
-            dated = sorted((row.get("date") or "~", row["key"]) for row in rows)
             documents, keys = len(dated), [key for _, key in dated[read : read + _TIER]]
         texts = read_documents(store, keys)
-        found += _ranked([Passages(texts[key]) for key in keys if key in texts], terms, places)
+        found += _ranked([Passages(texts[key]) for key in keys if key in texts], query, places)
         read += _TIER
-        if read >= documents or len(folded(found)) > offset + limit:
+        if read >= documents or (
+            len(found) > offset + limit and len(folded(found)) > offset + limit
+        ):
             break
     complete = read >= documents
-    if complete:
+    if complete or (query and not query.is_exact):
         documents = len({passage.document for passage in found})
-    elif any(term.inflected for term in terms):
+    elif query:
         shown = (texts[passage.document] for passage in found if passage.document in texts)
-        languages = {code for document in shown for code in keywords.languages_of(document)}
-        documents, _ = store.rank(_asked(terms, languages), where, 0, 0)
+        languages = {code for document in shown for code in Searched(document).languages}
+        documents, _ = store.rank(_asked(query, languages), where, 0, 0)
     distinct = folded(found)
     items = tuple(distinct[offset:][:limit])
     return Hits(wanted.query, documents, len(distinct), complete, items, len(found) - len(distinct))
 
 
-def _asked(terms: list[Term], languages: set[str] | None = None) -> list[str]:
-    return ["|".join(term.forms_in(languages)) for term in terms]
+def _asked(query: Condition | None, languages: Languages = None) -> list[str]:
+    return ["|".join(forms) for forms in query.needs(languages)] if query else []
 
 
 def _places(project: Project, entity_id: str) -> Places:
@@ -110,10 +112,12 @@ def _filter(store: Store, wanted: Wanted, places: list[Places]) -> dict[str, Bet
     return where
 
 
-def _ranked(documents: list[Passages], terms: list[Term], places: list[Places]) -> list[Passage]:
+def _ranked(
+    documents: list[Passages], query: Condition | None, places: list[Places]
+) -> list[Passage]:
     """By the number of terms, then by BM25 among these documents' passages; else in order."""
-    found = [each for passages in documents for each in _candidates(passages, terms, places)]
-    if not terms:
+    found = [each for passages in documents for each in _candidates(passages, query, places)]
+    if not query:
         return [passage for passage, _ in found]
     holders = Counter(term for _, counts in found for term in counts)
 
@@ -126,19 +130,19 @@ def _ranked(documents: list[Passages], terms: list[Term], places: list[Places]) 
 
 
 def _candidates(
-    passages: Passages, terms: list[Term], places: list[Places]
+    passages: Passages, query: Condition | None, places: list[Places]
 ) -> Iterator[tuple[Passage, Counter[int]]]:
     """Of the passages that mention the entities, those with the most terms; prose first."""
     document = passages.document
     hits: defaultdict[Span, list[tuple[int, Span]]] = defaultdict(list)
-    occurrences = keywords.occurrences(document, terms) if terms else []
-    if not all(occurrences):
-        return  # it has a word only in a form of another language
+    if (occurrences := query.found(Searched(document)) if query else []) is None:
+        return
     for term, spans in enumerate(occurrences):
         for span in spans:
             hits[passages.at(span[0])].append((term, span))
     named = [_spans(passages, some[document.id], hits) for some in places]
-    homes = hits if terms else {passages.at(start) for start, _ in named[0]}
+    # A query that only leaves documents out is answered with the opening of the others.
+    homes = hits or {passages.at(start) for start, _ in (named[0] if named else passages.spans[:1])}
     merit = {
         home: (len({term for term, _ in hits[home]}), passages.is_prose(home))
         for home in sorted(homes)
@@ -148,5 +152,5 @@ def _candidates(
     for home in (home for home in merit if merit[home] == best):
         marked = [span for _, span in hits[home]]
         marked += [span for spans in named for span in touching(spans, home)]
-        end = max(home[1], *(end for _, end in marked))  # a phrase may run on
+        end = max([home[1], *(end for _, end in marked)])  # a phrase may run on
         yield passages.quote((home[0], end), marked), Counter(term for term, _ in hits[home])

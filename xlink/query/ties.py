@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import fields
 
+from xlink.annotating.identifiers.amounts import paid_in
 from xlink.annotating.quoting import folded, spread
 from xlink.errors import InputError, NotFoundError
 from xlink.ledger.amendments import AmendedTies, Ends
@@ -151,6 +152,8 @@ def _tie(rows: list[Row], quotes: int | None) -> Tie:
         originals = sorted(rows, key=lambda row: -row["start"])
         rows = sorted({row["message"]: row for row in originals}.values(), key=_order)
     passages = [_passage(row) for row in rows]
+    sums = filter(None, map(paid_in, passages)) if first["kind"] == "paid" else ()
+    amounts = tuple({(amount.value, amount.currency): amount for amount in sums}.values())
     if quotes is not None:
         others = spread(passages if first["message"] else folded(passages), quotes)
         vouched = {(row["document"], row["start"]): _passage(row) for row in own}
@@ -160,6 +163,7 @@ def _tie(rows: list[Row], quotes: int | None) -> Tie:
         since=min(filter(None, (row["since"] for row in rows)), default=None),
         until=max(filter(None, (row["until"] for row in rows)), default=None),
         count=len(rows),
+        amounts=amounts,
         doubtful=all(row["doubtful"] for row in rows),
         quotes=tuple(passages),
         by_user="added" if is_added else "checked" if own else None,

@@ -13,7 +13,8 @@ from xlink.ledger.members import Member, read_members
 from xlink.ledger.settling import proposals
 from xlink.linking.partition import UnionFind
 from xlink.model.results import Judgement
-from xlink.stores.protocol import Row, Store
+from xlink.pipeline.project import Project
+from xlink.stores.protocol import Row
 
 _SAMPLE = 50  # members by which an entity is recognised later
 
@@ -21,8 +22,9 @@ _SAMPLE = 50  # members by which an entity is recognised later
 class Case:
     """The blocks that one correction touches. Hold the store's lock while you use it."""
 
-    def __init__(self, store: Store, blocks: Iterable[str]) -> None:
-        self._store, self.blocks = store, Blocks(store, blocks)
+    def __init__(self, project: Project, blocks: Iterable[str]) -> None:
+        self._store, self._user = project.store, project.user
+        self.blocks = Blocks(project.store, blocks)
         self.blocks.place()
         self.placed = self.blocks.placed
         self._by_key = {member.key: member for member in self.blocks.members}
@@ -35,7 +37,7 @@ class Case:
         return [member for member in self.blocks.members if member.entity == entity["key"]]
 
     def parts(self, entity: Row) -> list[list[Member]]:
-        """What the entity would fall into without the judgements, the largest part first."""
+        """The entity's members, grouped by the linker's links alone; the largest group first."""
         linked: UnionFind[Member] = UnionFind()
         for one, other, _ in proposals(self.blocks.members):
             if one.entity == other.entity:
@@ -43,7 +45,7 @@ class Case:
         return sorted(linked.groups(self.members(entity)), key=len, reverse=True)
 
     def core(self, entity: Row, given_id: str) -> list[Member]:
-        """The part that had this id before any merge. The judgement stays on it after an undo."""
+        """The part that had this id before any merge. Anchor there, in case the merge is undone."""
         parts, wanted = self.parts(entity), given_id.strip().lower()
         for one in self.placed:
             for anchors, members in zip(one.entry.sides, one.sides, strict=False):
@@ -91,7 +93,7 @@ class Case:
         """Log the judgements and apply them, all at once. Returns the last."""
         blocks, first = self.blocks, self._store.count("judgements") + 1
         for number, entry in enumerate(entries, first):
-            entry.number, entry.time = number, now()
+            entry.number, entry.time, entry.by = number, now(), self._user
             entry.together = list(range(first, first + len(entries))) if entries[1:] else []
         blocks.apply(entries)
         blocks.settle(wishes)

@@ -4,35 +4,34 @@ import json
 import re
 from dataclasses import asdict
 
-from xlink.annotating.passages import Passages, touching
-from xlink.annotating.sentences import Sentences, squeeze
+from xlink.annotating.passages import touching
+from xlink.annotating.sentences import squeeze
 from xlink.annotating.ties.checking import END
 from xlink.errors import InputError, NotFoundError
 from xlink.ledger.amendments import assertion, is_same_moment, is_same_statement, rejection
 from xlink.ledger.anchors import anchor_at
 from xlink.ledger.identity import find_entity
 from xlink.ledger.log import Entry, read_entries, read_log
-from xlink.model.dossier import EVENT, NAMED_WITH, Moment, Passage
+from xlink.model.dossier import EVENT, NAMED_WITH, SHARES, Moment, Passage
 from xlink.model.results import Judgement, JudgementKind
 from xlink.pipeline.project import Project
 from xlink.query import browsing
 from xlink.query.dossiers import timeline
-from xlink.query.lookup import document_named
+from xlink.query.lookup import passage_at
 from xlink.query.period import checked_date
 from xlink.query.ties import Statements, checked_kind, ties_between
 from xlink.review.case import Case, blocks_of, named, sample
-from xlink.stores.protocol import Row, Store
+from xlink.stores.protocol import Row
 
 _LONGEST_ROLE = 100
 
 
-def strike(store: Store, entity_id: str, description: str) -> Judgement:
-    with store.lock():
-        row, wanted = find_entity(store, entity_id), squeeze(description).casefold()
-        case = Case(store, blocks_of([row]))
-        members = [
-            m for m in case.members(row) if wanted in map(str.casefold, m.chain.descriptions)
-        ]
+def strike(project: Project, entity_id: str, description: str) -> Judgement:
+    with project.store.lock():
+        row, wanted = find_entity(project.store, entity_id), squeeze(description).casefold()
+        case = Case(project, blocks_of([row]))
+        said_of = ((m, (*m.chain.descriptions, *m.identifiers)) for m in case.members(row))
+        members = [member for member, own in said_of if wanted in map(str.casefold, own)]
         if not members:
             raise NotFoundError(
                 f"{named([row])} is not described as “{description}”. See: xlink show {row['key']}"
@@ -47,7 +46,7 @@ def untie(project: Project, one: str, other: str, kind: str | None, role: str | 
         ties = ties_between(project, one, other, kind, role)
         quoted = {quote.document for tie in ties for quote in tie.quotes}
         ends = [find_entity(store, key) for key in (ties[0].one, ties[0].other)]
-        case = Case(store, blocks_of(ends))
+        case = Case(project, blocks_of(ends))
         members = map(case.members, ends)
         sides = (sample([m for m in own if m.document in quoted] or own) for own in members)
         what = " ".join(filter(None, [kind and f"'{kind}'", "tie", role and f"as {role}"]))
@@ -72,7 +71,7 @@ def tie(
                 raise InputError("These two have several ties. Say which, by its kind or role.")
             ids, kind, role = (found.one, found.other), found.kind, found.role
             former |= found.former
-        quote = found.quotes[0] if passage is None else _passage(store, passage)
+        quote = found.quotes[0] if passage is None else passage_at(store, passage)
         ends, role = [find_entity(store, key) for key in ids], squeeze(role or "")
         one, other = (end["key"] for end in ends)
         if one == other:
@@ -87,12 +86,14 @@ def tie(
                 return read_entries(store, [row["judgement"]])[0].judgement()
         what = ", ".join(filter(None, [kind, "former" * former, role]))
         said = f"{named(ends[:1])} is tied to {named(ends[1:])} ({what})"
-        return _record(store, Entry("tie", said, value=assertion(kind, role, former)), quote, ends)
+        return _record(
+            project, Entry("tie", said, value=assertion(kind, role, former)), quote, ends
+        )
 
 
-def relate(store: Store, kind: str, sentence: str) -> Judgement:
+def relate(project: Project, kind: str, sentence: str) -> Judgement:
     kind, sentence = squeeze(kind).lower(), squeeze(sentence)
-    if not re.fullmatch(r"\w[\w -]{0,39}", kind) or kind in ("wrote to", EVENT, NAMED_WITH):
+    if not re.fullmatch(r"\w[\w -]{0,39}", kind) or kind in ("wrote to", EVENT, NAMED_WITH, SHARES):
         raise InputError("Name the kind of tie in a word or two of your own, such as 'sued'.")
     words = END.sub("", sentence)
     is_worded = any(map(str.isalpha, words)) and words.isprintable() and "{" not in words
@@ -101,13 +102,13 @@ def relate(store: Store, kind: str, sentence: str) -> Judgement:
             "Give a short sentence with two ends, each {PERSON}, {ORG} or {PLACE}, "
             'such as "{PERSON} sued {ORG}".'
         )
-    with store.lock():
+    with project.store.lock():
         value = json.dumps([kind, sentence])
-        for entry in read_log(store, {"stands": True, "kind": "relate"}):
+        for entry in read_log(project.store, {"stands": True, "kind": "relate"}):
             if entry.value == value:
                 return entry.judgement()
         said = f"“{sentence}” is a tie of the kind '{kind}'"
-        return Case(store, []).record([Entry("relate", said, value=value)])
+        return Case(project, []).record([Entry("relate", said, value=value)])
 
 
 def event(
@@ -118,7 +119,7 @@ def event(
     with store.lock():
         row = find_entity(store, entity_id)
         found = [m for m in timeline(project, row["key"], None, None) if m.date == date]
-        if quote := None if passage is None else _passage(store, passage):
+        if quote := None if passage is None else passage_at(store, passage):
             found = [m for m in found if is_same_moment(m, Moment(date, "user", quote))]
         elif found[1:]:
             places = ", ".join(f"{m.quote.document}@{m.quote.start}-{m.quote.end}" for m in found)
@@ -130,34 +131,13 @@ def event(
         if kind == "event" and (numbers := [m.judgement for m in found if m.judgement]):
             return read_entries(store, numbers)[0].judgement()
         said = f"{named([row])} has {'an' if kind == 'event' else 'no'} event dated {date}"
-        return _record(store, Entry(kind, said, value=date), quote or found[0].quote, [row])
+        return _record(project, Entry(kind, said, value=date), quote or found[0].quote, [row])
 
 
-def _passage(store: Store, reference: str) -> Passage:
-    """DOCUMENT@START-END, or with no end, the sentence there."""
-    if not (parts := re.fullmatch(r"(?s)(.+)@(\d{1,12})(?:-(\d{1,12}))?", reference)):
-        raise InputError(
-            f"Give a passage as DOCUMENT@START-END or DOCUMENT@START, not {reference}."
-        )
-    document, start = document_named(store, parts[1]), int(parts[2])
-    text, end = document.text, int(parts[3] or start + 1)
-    if end > len(text) or not (words := text[start:end].strip()):
-        raise InputError(f"There are no words at {reference}. The text ends at {len(text)}.")
-    if not parts[3]:
-        return Passages(document).quote(Sentences.of(document).covering((start, end))[0])
-    start = text.index(words, start)
-    end = start + len(words)
-    while start and text[start - 1 : start + 1].isalpha() and text[start].isascii():
-        start -= 1  # half a word could not be found again after an edit
-    while end < len(text) and text[end - 1 : end + 1].isalpha() and text[end].isascii():
-        end += 1
-    return Passages(document).quote((start, end))
-
-
-def _record(store: Store, entry: Entry, quote: Passage, entities: list[Row]) -> Judgement:
+def _record(project: Project, entry: Entry, quote: Passage, entities: list[Row]) -> Judgement:
     """Each entity is held by its member nearest to the passage, which a split takes along."""
-    case, span = Case(store, blocks_of(entities)), (quote.start, quote.end)
-    entry.sides = [[anchor_at(browsing.document(store, quote.document), span)]]
+    case, span = Case(project, blocks_of(entities)), (quote.start, quote.end)
+    entry.sides = [[anchor_at(browsing.document(project.store, quote.document), span)]]
     for row in entities:
         present = [member for member in case.members(row) if member.document == quote.document]
         inside = [member for member in present if touching(member.chain.sentences, span)]

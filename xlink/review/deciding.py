@@ -32,10 +32,10 @@ def decide(
     store = project.store
     if decision:
         row = decision_row(entry.known, entry.passages, decision, note)
-        store.put("decisions", [row | {"verdict": entry.verdict}])
+        store.put("decisions", [row | {"verdict": entry.verdict, "by": project.user}])
         return with_decisions(store, [entry])[0]
     store.delete("decisions", {entry_key(entry.known), entry.decided_as} - {""})
-    return replace(entry, decision=None, note="", again="", decided_as="")
+    return replace(entry, decision=None, note="", again="", decided_as="", decided_by="")
 
 
 def _meant(entries: list[Known], given: str) -> Known:

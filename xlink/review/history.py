@@ -1,4 +1,4 @@
-"""The log as the user sees it, taking a judgement back, and refusing one on an outdated view."""
+"""Listing and undoing judgements, and refusing one that was made from an outdated page."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -37,9 +37,10 @@ def undo(project: Project, numbers: Sequence[int]) -> Judgement:
         blocks.place()
         blocks.settle(_as_before(store, undone, blocks))
         notes = [
-            Entry("undo", f"undo judgement {e.number}", number=n, time=now(), undoes=e.number)
+            Entry("undo", f"undo judgement {e.number}", number=n, undoes=e.number)
             for n, e in enumerate(undone, store.count("judgements") + 1)
         ]
+        notes = [replace(note, time=now(), by=project.user) for note in notes]
         with store.transaction():
             blocks.commit()
             store.put("judgements", [entry.row() for entry in undone + notes])
@@ -108,9 +109,9 @@ def _to_undo(store: Store, numbers: Sequence[int]) -> list[Entry]:
 
 
 def _as_before(store: Store, undone: list[Entry], blocks: Blocks) -> Wishes:
-    """What the judgements pointed at gets back the id that it had, unless it has a later one.
+    """Ask that each member gets back the id that it had before the undone judgements.
 
-    The ids in a judgement may be owed to one before it, so the earliest that is undone decides.
+    Anchors record the ids at their time. Where several differ, the earliest judgement's wins.
     """
     first, in_document = undone[0].number, defaultdict(list)
     for member in blocks.members:
@@ -140,7 +141,7 @@ def _as_before(store: Store, undone: list[Entry], blocks: Blocks) -> Wishes:
 
 
 def _link_unlinked(project: Project, blocks: Blocks) -> None:
-    """An undo goes back to the linker's proposals, so a block that has none gets them first."""
+    """An undo needs the linker's own links, which an upgraded block may lack. Compute them."""
     for key in {member.block for member in blocks.before if not member.made_by}:
         row, settings = blocks.row(key) or {}, blocks.settings(key)
         if settings and row.get("lacks_proposals"):

@@ -53,9 +53,9 @@ def reject(project: Project, name: str | None, document: str) -> Judgement:
         return case.record([Entry("reject", said, case.anchors([member]))])
 
 
-def merge(store: Store, ids: Sequence[str]) -> Judgement:
-    with store.lock():
-        case, rows = _entities(store, ids)
+def merge(project: Project, ids: Sequence[str]) -> Judgement:
+    with project.store.lock():
+        case, rows = _entities(project, ids)
         if len(rows) < 2:
             raise InputError(f"{' and '.join(ids)} are one entity already.")
         members = {key: case.members(row) for key, row in rows.items()}
@@ -73,13 +73,13 @@ def merge(store: Store, ids: Sequence[str]) -> Judgement:
         return case.record([entry], Wishes(wanted={cores[0][0].key: cores[0][0].entity}))
 
 
-def split(store: Store, entity_id: str, documents: Sequence[str]) -> Judgement:
-    with store.lock():
-        case, rows = _entities(store, [entity_id])
+def split(project: Project, entity_id: str, documents: Sequence[str]) -> Judgement:
+    with project.store.lock():
+        case, rows = _entities(project, [entity_id])
         members = case.members(row := rows[entity_id])
         documents = [documents] if isinstance(documents, str) else documents
         leaving = list(
-            {m: 0 for d in documents for m in members_in(store, members, row["name"], d)}
+            {m: 0 for d in documents for m in members_in(project.store, members, row["name"], d)}
         )
         if not leaving or len(leaving) == len(members):
             raise InputError("Name some of the entity's documents, but not all of them.")
@@ -92,12 +92,12 @@ def split(store: Store, entity_id: str, documents: Sequence[str]) -> Judgement:
         return case.record([entry], Wishes(yielding={member.key for member in leaving}))
 
 
-def rename(store: Store, entity_id: str, label: str) -> Judgement:
+def rename(project: Project, entity_id: str, label: str) -> Judgement:
     label = squeeze(label.encode(errors="replace").decode().replace("\0", ""))
     if not 0 < len(label) <= _LONGEST_LABEL:
         raise InputError(f"Give a label of 1 to {_LONGEST_LABEL} characters.")
-    with store.lock():
-        case, rows = _entities(store, [entity_id])
+    with project.store.lock():
+        case, rows = _entities(project, [entity_id])
         earlier = _given(case, "rename").get((row := rows[entity_id])["key"], [])
         if earlier and earlier[-1].value == label == row["label"]:
             return earlier[-1].judgement()
@@ -108,11 +108,11 @@ def rename(store: Store, entity_id: str, label: str) -> Judgement:
         return case.record([Entry("rename", said, sides, label, replaces=replaces)])
 
 
-def retype(store: Store, ids: Sequence[str], type: str) -> Judgement:
+def retype(project: Project, ids: Sequence[str], type: str) -> Judgement:
     from xlink.pipeline.linking import checked_type
 
-    with store.lock():
-        type, (case, rows) = checked_type(store, type, OTHER), _entities(store, ids)
+    with project.store.lock():
+        type, (case, rows) = checked_type(project.store, type, OTHER), _entities(project, ids)
         earlier, entries = _given(case, "retype"), []
         for row in rows.values():
             if row["type"] != type or row["key"] not in earlier:
@@ -124,19 +124,19 @@ def retype(store: Store, ids: Sequence[str], type: str) -> Judgement:
         return case.record(entries) if entries else earlier[row["key"]][-1].judgement()
 
 
-def dismiss(store: Store, ids: Sequence[str]) -> Judgement:
+def dismiss(project: Project, ids: Sequence[str]) -> Judgement:
     """Each gets a judgement of its own, so that each can be brought back."""
     if not ids:
         raise InputError("Give the id of at least one entity to dismiss.")
-    with store.lock():
-        case, rows = _entities(store, ids)
+    with project.store.lock():
+        case, rows = _entities(project, ids)
         everyone, entries = [m for row in rows.values() for m in case.members(row)], []
         for row in rows.values():
             members, said = case.members(row), f"{named([row])} is not a name"
             entry = Entry(
                 "dismiss", said, case.anchors(members), entities={row["key"]: row["label"]}
             )
-            if thing := _thing_named_like(store, _false_people(members), rows.values()):
+            if thing := _thing_named_like(project.store, _false_people(members), rows.values()):
                 # The user has chosen between the two, so later documents must not outvote that.
                 entry.sides, entry.value = entry.sides + case.anchors(thing), thing[0].type
             case.generalise(entry, members, everyone + thing)
@@ -154,18 +154,18 @@ def _mentions(project: Project, name: str | None, *references: str) -> tuple[Cas
             with suppress(NotFoundError):  # what the user has seen is judged as it stands
                 members = pick(store, stored, *references)
         members = members or pick(store, asked.resolve(), *references)
-    case = Case(store, {member.block for member in members})
+    case = Case(project, {member.block for member in members})
     return case, case.own(members)
 
 
-def _entities(store: Store, ids: Sequence[str]) -> tuple[Case, dict[str, Row]]:
+def _entities(project: Project, ids: Sequence[str]) -> tuple[Case, dict[str, Row]]:
     """Each entity once, under the first id by which it was given."""
     firsts: dict[str, tuple[str, Row]] = {}
     for key in ids:
-        row = find_entity(store, key)
+        row = find_entity(project.store, key)
         firsts.setdefault(row["key"], (key, row))
     rows = dict(firsts.values())
-    case = Case(store, blocks_of(rows.values()))
+    case = Case(project, blocks_of(rows.values()))
     if gone := [row for row in rows.values() if not case.members(row)]:
         raise NotFoundError(f"The documents of {named(gone)} have changed. Run link again.")
     return case, rows

@@ -27,18 +27,18 @@ from xlink.stores.protocol import Store
 _HALF_WORD = re.compile(r"(?<=[A-Za-zÀ-ɏ])[a-zß-ɏ]")
 
 
-def assign(store: Store, references: Sequence[str], entity_id: str | None) -> Judgement:
+def assign(project: Project, references: Sequence[str], entity_id: str | None) -> Judgement:
     if not references:
         raise InputError("Give at least one mention, as DOCUMENT@START.")
-    with store.lock():
-        row = None if entity_id is None else find_entity(store, entity_id)
-        pointed = dict(_pointed(store, reference) for reference in references)
+    with project.store.lock():
+        row = None if entity_id is None else find_entity(project.store, entity_id)
+        pointed = dict(_pointed(project.store, reference) for reference in references)
         target = [row["key"]] if row else []
         moving = [anchor for anchor, owners in pointed.items() if owners != target]
         if not moving:
             whose = f"belongs to {named([row])}" if row else "is nobody's"
             raise InputError(f"{', '.join(references)} {whose} already.")
-        case, sides = Case(store, blocks_of([row] if row else [])), [moving]
+        case, sides = Case(project, blocks_of([row] if row else [])), [moving]
         if row and entity_id:
             documents = {anchor.document for anchor in moving}
             starts = {(anchor.document, anchor.start) for anchor in moving}
@@ -77,7 +77,7 @@ def mark(project: Project, document_id: str, start: int, end: int, type: str) ->
         chain = _marked(document, (start, end), type, members)
         filed = blocks_named(store, [name_key(chain.person or chain.name)])
         holders = [member for member in members if member.chain.holds((start, end))]
-        case = Case(store, {*filed, *(m.block for m in holders)})
+        case = Case(project, {*filed, *(m.block for m in holders)})
         spans = sorted(chain.mentions, key=lambda span: span != (start, end))
         anchors = [anchor_at(document, span, type) for span in spans]
         anchors[0] = anchors[0]._replace(entity=next((m.entity for m in holders), None))

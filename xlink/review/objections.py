@@ -54,7 +54,7 @@ def check_separable(sides: Sides, placed: Sequence[Placed], *bonding: JudgementK
 def still_implying(
     undone: Placed, members: Sequence[Member], placed: Sequence[Placed]
 ) -> list[int]:
-    """The judgements that keep up the effect of one that was undone."""
+    """The standing judgements that have the same effect as the one that was undone."""
     heads = [side[0] for side in undone.sides if side]
     if undone.entry.kind in ("same", "merge"):
         paths = paths_from(heads[:1], link_steps(members))

@@ -35,7 +35,7 @@ def _asked(project: Project, name: str | None) -> Iterator[list[Member]]:
 
 
 def _answerable(store: Store, asked: list[Member]) -> list[Question]:
-    """Not those on a document that has changed since it was linked."""
+    """Their questions, without those on a document that has changed since it was linked."""
     ends = [(member, *member.question) for member in current(store, asked) if member.question]
     found = read_members(store, {"key": [edge.to for _, _, edge, _ in ends]})
     others = {member.key: member for member in current(store, found)}

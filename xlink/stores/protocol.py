@@ -33,6 +33,9 @@ InputTable = Literal[
     "originals",
     "files",
     "decisions",
+    "notes",
+    "users",
+    "settings",
 ]
 # These change only inside a transaction.
 ResultTable = Literal[
@@ -92,7 +95,7 @@ class Store(Protocol):
         """Whether it is known to refuse every write outside `caching`."""
 
     def format_version(self) -> int:
-        """That of what is stored. While an upgrade is unfinished, the one before it."""
+        """The format of what is stored; during an upgrade, the old one."""
 
     def upgrading(self) -> AbstractContextManager[None]:
         """Give the tables this release's fields, and run the block as a transaction on them.
@@ -101,7 +104,7 @@ class Store(Protocol):
         """
 
     def former_rows(self, table: str) -> Iterator[Row]:
-        """Each result row with all that it was written with, mapped today or not."""
+        """A result table's rows with all their fields, also those that this release lacks."""
 
     def drop_former(self, table: str) -> None:
         """In a transaction, remove a result table that this release no longer has."""
@@ -153,8 +156,8 @@ class Store(Protocol):
     ) -> tuple[int, list[str]]:
         """The number of documents that have all the terms, and some of their keys, the best first.
 
-        A term is a phrase as in `find`, several with | between them of which one will do, or the
-        beginning of a word followed by *.
+        A term is one or more forms with | between them, of which one will do. A form is a phrase as
+        in `find`, a word's beginning and *, or a word, ~ and the most edits that it may be off.
         """
 
     def term_vectors(self, group: str) -> dict[str, dict[str, int]]:
@@ -170,7 +173,7 @@ class Store(Protocol):
         """Be the project's only writer of results. Re-entrant; a killed holder frees it."""
 
     def caching(self) -> AbstractContextManager[None]:
-        """The lock, for writes that only spare later work: never a user's documents or judgements.
+        """Hold the lock to write results that can be computed again; never a user's own work.
 
         Where the store is read-only they go to a private copy, which only this object reads.
         """

@@ -23,6 +23,7 @@ to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 _BATCH_ROWS = 2000
 _BATCH_CHARACTERS = 4_000_000
+_MARKED = re.compile(r"(.*)(\*|~\d)")
 _NON_ASCII = re.compile(r"[^\x00-\x7f]+")
 _WORDS_ONLY = bytes(ord(chr(c).lower()) if c < 128 and chr(c).isalnum() else 32 for c in range(256))
 
@@ -84,12 +85,15 @@ def folded_phrases(phrases: Iterable[str]) -> list[str]:
     return sorted({" ".join(words(spelled_out(phrase))) for phrase in phrases} - {""})
 
 
-def folded_terms(terms: Collection[str]) -> tuple[list[list[str]], list[str]]:
-    """What `Store.rank` is asked for: the forms of each phrase, and the beginnings of words."""
-    beginnings = [word for term in terms if term.endswith("*") for word in words(term)]
-    phrases = (term.split("|") for term in terms if not term.endswith("*"))
-    forms = ([one for form in forms for one in folded_phrases([form])] for forms in phrases)
-    return list(filter(None, forms)), beginnings
+def folded_terms(terms: Iterable[str]) -> list[list[str]]:
+    """For each term of `Store.rank`, its forms in the words of the index. * and ~N stay."""
+
+    def folded(form: str) -> list[str]:
+        written, mark = (m[1], m[2]) if (m := _MARKED.fullmatch(form)) else (form, "")
+        return [word + mark for word in words(written)[-1:]] if mark else folded_phrases([form])
+
+    forms = ([one for form in term.split("|") for one in folded(form)] for term in terms)
+    return list(filter(None, forms))
 
 
 def in_batches(rows: Iterable[Row]) -> Iterator[list[Row]]:

@@ -1,7 +1,7 @@
 """Any account and any site can send requests to loopback. Only the user's own are answered.
 
-The secret is the first part of every path. A cookie would be sent to every other port of the
-host too, and so to a server that another account runs there.
+Without logins, a secret is the first part of every path. A cookie would be sent to every other
+port of the host too, and so to a server that another account runs there.
 """
 
 import os
@@ -46,30 +46,33 @@ def choose_secret() -> str:
 
 
 async def guard(request: Request, proceed: Callable[[Request], Awaitable[Response]]) -> Response:
-    root = f"/{request.app.state.secret}"
+    root = request.app.state.root
     if refusal := _refusal(request, root):
         response: Response = JSONResponse({"error": refusal[1]}, refusal[0])
     else:
         request.scope["root_path"] = root  # the routes see what follows it
         response = await proceed(request)
     response.headers.update(_HEADERS)
+    if request.url.scheme == "https" and "set-cookie" in response.headers:
+        response.headers["set-cookie"] += "; secure"
     return response
 
 
 def _refusal(request: Request, root: str) -> tuple[int, str] | None:
     headers = request.headers
     host = headers.get("host", "")
-    if not _LOOPBACK.fullmatch(host):
+    if root and not _LOOPBACK.fullmatch(host):
         return 403, "xlink answers only at 127.0.0.1 or localhost. Use the address that it printed."
-    given, _, route = request.scope["path"].removeprefix("/").partition("/")
-    if not secrets.compare_digest(f"/{given}".encode(), root.encode()):
+    path: str = request.scope["path"]
+    given, route = path[: len(root) + 1], path[len(root) + 1 :]
+    if not secrets.compare_digest(given.rstrip("/").encode(), root.encode()):
         return 403, (
             "This address lacks the secret, which is new at each start. "
             "Open the whole address that xlink serve printed."
         )
     if not route.startswith("api/"):
         return None
-    own = f"http://{host}"
+    own = f"{request.url.scheme}://{host}"
     site = headers.get("sec-fetch-site", "none")
     if headers.get("origin", own) != own or site not in ("same-origin", "none"):
         return 403, "Other sites may not use this API."

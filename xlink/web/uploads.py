@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from anyio import open_file, to_thread
 
@@ -35,14 +34,6 @@ class Upload:
     waiting: bool  # not yet indexed
     is_folder: bool
     options: dict[str, Any]  # that a file is read with
-
-
-def home_of(store: str, project: str) -> Path:
-    """A search server holds no files, so its project's are kept beside the default store."""
-    if re.match(r"(?i)https?://", store):
-        host = re.sub(r"\W+", "-", urlsplit(store).netloc)
-        return Path(".xlink", project, f"uploads-{host}").resolve()
-    return Path(store, project, "uploads").resolve()
 
 
 class Uploads:

@@ -7,7 +7,7 @@ from typing import Any
 
 from xlink.corpus import Corpus
 from xlink.web.jobs import Follower, Job, Jobs
-from xlink.web.uploads import Uploads, home_of
+from xlink.web.uploads import Uploads
 
 
 class Workplace:
@@ -18,7 +18,7 @@ class Workplace:
 
     @cached_property
     def home(self) -> Path:
-        return home_of(self.corpus.status().store, self.corpus.project)
+        return self.corpus.uploads()
 
     @property
     def uploads(self) -> Uploads:

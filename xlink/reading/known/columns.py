@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from xlink.folding import words
 from xlink.model.records import Known
@@ -21,6 +22,10 @@ _ALIASES = (
     r"|(?:other|former|previous|maiden|trading|alt|alternate|alternative)names?)\d*"
 )
 _BORN = "dob|born|birth(?:date|year|day)|(?:date|year)s?ofbirth"
+_IDENTIFYING = (
+    r"(?:identifier|iban|(?:bank)?account|e?mail|(?:tele)?phone|tel|mobile|fax|website|domain|inn|lei"
+    r"|vat|tax|registration|companynumber)(?:address|number|no|id|code)?(?:e?s)?\d*"
+)
 _BOOKKEEPING = r"firstseen|lastseen|lastchange|datasets?|programids|source\w+url"
 _ADVICE = "begin it with the line: id,name,description"
 
@@ -92,11 +97,14 @@ def _known(place: str, values: dict[str, str]) -> Known:
     aliases = [one.strip() for cell in take(_ALIASES) for one in _several(cell)]
     key, kind, born = take("id"), take("type|schema"), take(_BORN)
     take(_BOOKKEEPING)
+    numbers = (c for key, c in cells if c and re.fullmatch(_IDENTIFYING, key))
+    identifiers = tuple(one.strip() for cell in numbers for one in _several(cell))
     has_description = any(key == "description" for key, _ in cells)
     description = "; ".join(take("description" if has_description else ".*"))
-    return entry(
+    known = entry(
         [*key, place][0], names[0], description, [*kind, ""][0], names[1:] + aliases, " ".join(born)
     )
+    return replace(known, identifiers=identifiers)
 
 
 def _several(cell: str) -> list[str]:

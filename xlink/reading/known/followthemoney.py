@@ -13,6 +13,10 @@ from xlink.reading.source import Source, UnreadableError
 _NAMED = {"Person", "Company", "Organization", "LegalEntity", "PublicBody", "Vessel", "Airplane"}
 _NAMES = ("name", "alias", "previousName", "weakAlias", "abbreviation")
 _NAME_PARTS = ("firstName", "secondName", "middleName", "fatherName", "lastName")
+_IDENTIFYING = (
+    *("email", "phone", "website", "iban", "registrationNumber", "taxNumber", "vatCode"),
+    *("innCode", "ogrnCode", "leiCode"),
+)
 _DESCRIBING = ("position", "description", "summary", "notes", "sector", "birthPlace", "address")
 
 
@@ -49,4 +53,6 @@ def _known(place: str, record: dict[str, Any], properties: dict[str, Any]) -> Kn
     key, description = str(record.get("id") or place), "; ".join(values(*_DESCRIBING))
     born = " ".join(values("birthDate"))
     known = entry(key, names[0], description, record["schema"], names[1:], born)
-    return replace(known, target=record.get("target") is not False)
+    return replace(
+        known, target=record.get("target") is not False, identifiers=tuple(values(*_IDENTIFYING))
+    )

@@ -163,13 +163,10 @@ class EmbeddedStore:
     def rank(
         self, terms: Sequence[str], where: Where | None, offset: int, limit: int
     ) -> tuple[int, list[str]]:
-        phrases, beginnings = folded_terms(terms)
-        choices = (" OR ".join(f'"{form}"' for form in forms) for forms in phrases)
-        match = " AND ".join([*(f"({c})" for c in choices), *(f'"{b}"*' for b in beginnings)])
-        sql = self._tables["documents"]
+        sql, forms = self._tables["documents"], folded_terms(terms)
         with self._reading("documents") as connection:
             keys = (
-                sql.ranked(connection, sql.condition(where), match) if connection and match else []
+                sql.ranked(connection, sql.condition(where), forms) if connection and forms else []
             )
         return len(keys), keys[offset : offset + limit]
 

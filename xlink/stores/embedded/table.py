@@ -142,9 +142,15 @@ class SqlTable:
         rows = {row["key"]: row for row in self.select(connection, self.condition({"key": keys}))}
         return [rows[key] for key in keys]
 
-    def ranked(self, connection: Connection, condition: Condition, match: str) -> list[str]:
-        """The keys of the rows that fit an FTS5 query, by BM25."""
+    def ranked(
+        self, connection: Connection, condition: Condition, terms: list[list[str]]
+    ) -> list[str]:
+        """The keys of the rows that have a form of each term, by BM25."""
         name = self._name
+        choices = (
+            [one for form in forms for one in self._fts(connection, form)] for forms in terms
+        )
+        match = " AND ".join(f"({' OR '.join(choice)})" for choice in choices)
         query = (
             f'SELECT key FROM {name}_words(?) AS hit CROSS JOIN "{name}" ON id = hit.rowid '
             f"WHERE {condition[0]} ORDER BY hit.rank, key"
@@ -173,6 +179,20 @@ class SqlTable:
             tests.append(f"id IN (SELECT rowid FROM {self._name}_words(?))")
             values.append(match)
         return " AND ".join(tests), values
+
+    def _fts(self, connection: Connection, form: str) -> list[str]:
+        """As FTS5 writes it. That knows no near spellings, so they are looked up in its words."""
+        word, _, edits = form.partition("~")
+        if not edits:
+            return [f'"{form[:-1]}"*' if form.endswith("*") else f'"{form}"']
+        from rapidfuzz.distance import OSA
+
+        source = f"fts5vocab(main, {self._name}_words, row)"
+        connection.execute(f"CREATE VIRTUAL TABLE IF NOT EXISTS temp.vocabulary USING {source}")
+        known = (term for (term,) in connection.execute("SELECT term FROM vocabulary"))
+        return [
+            f'"{w}"' for w in {word, *(w for w in known if OSA.distance(w, word) <= int(edits))}
+        ]
 
     def _cells(self, row: Row) -> Iterable[Any]:
         cells, rest, mapped = dict.fromkeys(self._columns), {}, self._schema.types

@@ -17,7 +17,7 @@ EXPIRY_SECONDS = 10.0
 
 
 def read_state(indices: Indices) -> Json:
-    """The holder and the record of commits share a document, so only the holder can commit."""
+    """One document has the lock's holder and the last commit, so only the holder can commit."""
     return dict(_read(indices).get("_source", {}))
 
 

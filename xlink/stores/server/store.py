@@ -38,6 +38,8 @@ from xlink.stores.server.rows import (
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
+# Caches, which other processes need not see at once.
+_UNHURRIED = ("analyses", "embeddings", "extractions", "drafts", "summaries")
 _CLAUSES = 1000  # a query may hold 1,024
 _LONGEST_TOKEN = 255  # the server cuts longer words into pieces
 
@@ -157,9 +159,7 @@ class ServerStore:
     def rank(
         self, terms: Sequence[str], where: Where | None, offset: int, limit: int
     ) -> tuple[int, list[str]]:
-        phrases, beginnings = folded_terms(terms)
-        must = [_any_form(forms) for forms in phrases]
-        must += [Q("prefix", **{WORDS: word[:_LONGEST_TOKEN]}) for word in beginnings]
+        must = [_any_form(forms) for forms in folded_terms(terms)]
         with self._searching("documents", where) as (index, documents):
             search = documents.query("bool", must=must or [Q("match_none")])
             total = searching.count(self._connection, index, search)
@@ -257,12 +257,7 @@ class ServerStore:
             left_out = self._connection.bulks(index, chain([first], batches))
         finally:
             self._unrefreshed.add(index)
-        if table in (
-            "documents",
-            "scans",
-            "unread",
-            "files",
-        ):  # others must see what indexing has done
+        if table not in _UNHURRIED:
             self._refresh(index)
         check_sizes(table, left_out)
 
@@ -286,10 +281,19 @@ class ServerStore:
 
 def _any_form(forms: list[str]) -> Query:
     """Only phrases and the first word are scored, as each counts towards the limit on clauses."""
-    scored = [form for form in forms if " " in form or form == forms[0]]
-    should = [Q("match_phrase", **{WORDS: form}) for form in scored]
-    if others := [form for form in forms if form not in scored]:
-        should.append(Q("terms", **{WORDS: others}))
+    should, others = [], []
+    for form in forms:
+        word, _, edits = form.partition("~")
+        if edits:  # by default only the 50 nearest words would be looked for
+            near = {"value": word[:_LONGEST_TOKEN], "fuzziness": edits, "rewrite": "constant_score"}
+            should.append(Q("fuzzy", **{WORDS: near}))
+        elif form.endswith("*"):
+            should.append(Q("prefix", **{WORDS: form[:-1][:_LONGEST_TOKEN]}))
+        elif " " in form or form == forms[0]:
+            should.append(Q("match_phrase", **{WORDS: form}))
+        else:
+            others.append(form)
+    should += [Q("terms", **{WORDS: others})] if others else []
     return Q("bool", should=should, minimum_should_match=1)
 
 

@@ -8,8 +8,9 @@ from fastapi import Body, Depends, Query, Request
 
 from xlink.corpus import Corpus
 from xlink.exchange.timeline import Timeline, timelines
-from xlink.model.results import Entity, Page
+from xlink.model.results import Entity, Page, User
 from xlink.web.jobs import Follower
+from xlink.web.logins import authorised
 from xlink.web.workplace import Workplace
 
 T = TypeVar("T")
@@ -40,8 +41,11 @@ async def _follower(request: Request, place: Place) -> AsyncIterator[Follower]:
 Followed = Annotated[Follower, Depends(_follower)]
 
 
-def _corpus(place: Place, follower: Followed) -> Corpus:
-    return place.corpus.using(reporter=follower)
+Asker = Annotated[User | None, Depends(authorised)]
+
+
+def _corpus(place: Place, follower: Followed, user: Asker) -> Corpus:
+    return place.corpus.using(reporter=follower, user=user)
 
 
 Served = Annotated[Corpus, Depends(_corpus)]

@@ -3,17 +3,22 @@
 import sys
 from collections import Counter
 from dataclasses import dataclass, replace
+from io import StringIO
 from typing import Annotated, Generic, TypeVar
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Body, Query
+from fastapi.responses import PlainTextResponse
 
 from xlink.annotating.passages import Passages
+from xlink.exchange import hits
+from xlink.exchange.tables import write_csv
 from xlink.model.dossier import Dossier, Hits, Moment, Passage, Route, Tie
 from xlink.model.results import Entity
 from xlink.web.api.common import Limit, Number, Served, Words, paged
 
 router = APIRouter(tags=["dossier"])
 
+Queries = Annotated[list[str], Body(embed=True)]
 Claim = TypeVar("Claim", Tie, Moment)
 
 
@@ -52,6 +57,19 @@ def search(
     return corpus.search(
         query, entities=entity, since=since, until=until, source=source, limit=limit, offset=offset
     )
+
+
+@router.post("/search/each")
+def search_each(corpus: Served, queries: Queries) -> list[Hits]:
+    """The counts of each query, and its best passage."""
+    return [replace(found, items=found.items[:1]) for found in corpus.search_each(queries)]
+
+
+@router.post("/search/each/csv", response_class=PlainTextResponse)
+def search_each_csv(corpus: Served, queries: Queries) -> str:
+    """A table with a row for each passage of each query."""
+    write_csv(hits.COLUMNS, hits.rows(corpus.search_each(queries)), file := StringIO())
+    return file.getvalue()
 
 
 @router.get("/entities/{id}/ties")

@@ -14,7 +14,7 @@ from xlink.errors import InputError
 from xlink.exchange.matches import write_matches
 from xlink.model.results import Decision, Match
 from xlink.reading.known import read_known
-from xlink.web.api.common import Field, Limit, Number, OptionalField, Place, Words, paged
+from xlink.web.api.common import Field, Limit, Number, OptionalField, Place, Served, Words, paged
 from xlink.web.jobs import Job
 from xlink.web.lists import Group, KeptList, as_shown, group_of, list_names
 
@@ -107,6 +107,7 @@ def _item(match: Match, passages: int) -> Decided:
 @router.post("/lists/{name}/decide")
 def decide(
     place: Place,
+    corpus: Served,
     name: str,
     entry: Field,
     decision: Annotated[Decision | None, Body()] = None,
@@ -117,7 +118,7 @@ def decide(
     hits = [match for match in kept.results().matches if match.passages]
     if not (meant := next((match for match in hits if as_shown(match) == entry), None)):
         raise InputError("This hit is out of date, and nothing was saved. Screen the list again.")
-    place.corpus.decide(kept.file, meant, decision, note=note or "")
+    corpus.decide(kept.file, meant, decision, note=note or "")
     return _count_decided(place.corpus.decided(hits))
 
 

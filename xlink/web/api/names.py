@@ -73,8 +73,15 @@ def report(
     query: OptionalField = None,
     otherwise: Flag = False,
     pictures: Flag = False,
+    notes: Flag = False,
 ) -> str:
     """The self-contained HTML report on a name, an entity, or else the largest entities."""
     return corpus.report(
-        name, entity=entity, type=type, query=query or "", otherwise=otherwise, pictures=pictures
+        name,
+        entity=entity,
+        type=type,
+        query=query or "",
+        otherwise=otherwise,
+        pictures=pictures,
+        notes=notes,
     )

@@ -6,6 +6,13 @@ const PATIENCE = 700; // milliseconds before, and between, asking how far a requ
 const SILENCE = 20_000; // milliseconds, after which the server counts as not answering
 
 const answers = new Map();
+let logIn;
+
+/** `ask` has the user log in. The request that was refused is then sent again. */
+export const whenRefused = (ask) => (logIn = ask);
+
+// Browsers offer randomUUID only on loopback and over HTTPS.
+export const randomName = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /** A question, perhaps with a `body`. Its answer is kept until `forget`, so views can ask freely. */
 export function get(route, query, body) {
@@ -63,7 +70,7 @@ const json = (body) => ({
 });
 
 async function send(route, query, options = {}) {
-  const name = crypto.randomUUID();
+  const name = randomName();
   const headers = { ...options.headers, "Xlink-Request": name };
   const unfollow = options.signal ? null : follow(name);
   const answer = await fetch(`api/${route}${queryString(query)}`, { ...options, headers })
@@ -74,6 +81,10 @@ async function send(route, query, options = {}) {
     })
     .finally(unfollow);
   if (answer.ok) return answer;
+  if (answer.status === 401 && route !== "login") {
+    await logIn();
+    return send(route, query, { ...options, signal: undefined });
+  }
   const { plain, error, ...remedy } = await answer.json().catch(() => ({}));
   const message = plain || error || "xlink failed. The window in which it was started shows why.";
   throw Object.assign(new Error(inPageWords(message)), remedy, { status: answer.status });

@@ -3,6 +3,7 @@ import { watchDrops } from "./parts/dropping.js";
 import { watchJobs } from "./parts/jobs.js";
 import { readWaiting, watchProject } from "./parts/project.js";
 import { startSearch } from "./parts/search.js";
+import { startSession } from "./parts/session.js";
 import { failure } from "./parts/states.js";
 import { start } from "./router.js";
 import { compare } from "./views/compare.js";
@@ -14,6 +15,8 @@ import { entities } from "./views/entities.js";
 import { entity } from "./views/entity.js";
 import { judgements } from "./views/judgements.js";
 import { name } from "./views/name.js";
+import { notes } from "./views/notes.js";
+import { queries } from "./views/queries.js";
 import { read } from "./views/read.js";
 import { review } from "./views/review.js";
 import { screening, takeLists } from "./views/screening.js";
@@ -27,6 +30,8 @@ const views = {
   compare,
   duplicates,
   search,
+  queries,
+  notes,
   chains,
   screening,
   documents,
@@ -36,6 +41,7 @@ const views = {
   concepts,
   concept,
 };
+startSession();
 start({ views, failure, complain });
 startSearch();
 watchProject();

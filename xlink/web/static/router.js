@@ -2,7 +2,7 @@
 // address's parameters to a template. After any change the view runs again, and Preact alters only
 // what differs, so counts and links cannot go stale, and typed text and scrolling stay.
 
-import { forget, queryString } from "./api.js";
+import { forget, queryString, randomName } from "./api.js";
 import { Fragment, html, render } from "./html.js";
 import { focus, returnTo, store, stored } from "./place.js";
 
@@ -89,7 +89,7 @@ export function start(given) {
 }
 
 function arrive(focused) {
-  visit = history.state?.visit ?? crypto.randomUUID();
+  visit = history.state?.visit ?? randomName();
   history.replaceState({ visit }, "");
   arriving = stored(visit) ?? { ...focused, y: 0 };
   refresh();

@@ -107,10 +107,11 @@ export async function undo(number, saved) {
 }
 
 export function reportButtons(subject, title, hasPages) {
-  const save = (pictures) => () =>
-    download("report", { ...subject, pictures }, `${title.slice(0, 80)}.html`);
+  const save = (more) => () =>
+    download("report", { ...subject, ...more }, `${title.slice(0, 80)}.html`);
   return [
-    button("Save report", save(false), { title: "One HTML file to hand to a colleague" }),
-    hasPages && button("…with pages", save(true), { title: "With pictures of the quoted pages" }),
+    button("Save report", save(), { title: "One HTML file to hand to a colleague" }),
+    hasPages && button("…with pages", save({ pictures: true }), { title: "With pictures of the quoted pages" }),
+    button("…with notes", save({ notes: true }), { title: "With the team’s notes" }),
   ];
 }

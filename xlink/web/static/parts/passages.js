@@ -44,6 +44,7 @@ export function tieQuote(tie, quote) {
 }
 
 export function relation({ kind, role, former }) {
+  if (kind === "shares") return `has the same ${role} as`;
   if (!WITH_ROLES.includes(kind)) return kind;
   const link = role.endsWith(" to") ? "" : " of";
   return role ? `${former ? "former " : ""}${role}${link}` : `${former ? "formerly " : ""}of`;
@@ -73,7 +74,7 @@ export function tieFacts(tie, count = tieCount(tie)) {
   const { since, until, doubtful } = tie;
   const ends = [since && `from ${date(since)}`, until && `to ${date(until)}`];
   const period = since === until ? date(since) : ends.filter(Boolean).join(" ");
-  return facts(count, period, doubtful && badge("perhaps a namesake"), byUser(tie));
+  return facts(count, ...tie.amounts.map((sum) => sum.text), period, doubtful && badge("perhaps a namesake"), byUser(tie));
 }
 
 /** `versions` has those of its two ends. */
@@ -93,8 +94,8 @@ export function quotedTie(tie, versions) {
   };
   const left = quotes.reduce((count, quote) => count - 1 - quote.alike.length, tie.count);
   return html`<section class="tie" key=${tieKey(tie)}>
-    <div class="asking"><div><h3>${tieWords(tie)}</h3>${tieFacts(tie)}</div>${!unstated && buttons}</div>
+    <div class="asking"><div><h3>${tieWords(tie)}</h3>${tieFacts(tie)}</div>${!unstated && kind !== "shares" && buttons}</div>
     ${quotes.map((quote) => tieQuote(tie, quote))}
-    ${left > 0 && fold(`${tieCount({ kind, count: left })} more`, rest)}
+    ${left > 0 && kind !== "shares" && fold(`${tieCount({ kind, count: left })} more`, rest)}
   </section>`;
 }

@@ -7,6 +7,7 @@ import { button, judge, seen } from "./actions.js";
 import { entityLink, menu } from "./controls.js";
 import { pickEntity, selection, typeMenu } from "./corrections.js";
 import { dialog, field } from "./dialog.js";
+import { writeNote } from "./notes.js";
 import { literal } from "./quotes.js";
 import { later } from "./states.js";
 
@@ -73,7 +74,10 @@ export function additions(sheet, body) {
   const save = (kind, values, entities, close) =>
     judge(kind, { ...values, seen: seen(sheet.document, ...entities) }, close);
   const start = (open) => () => open(sheet, selected(sheet, body.current), save);
+  const addNote = ({ document: { id, title } }, span) =>
+    span ? writeNote(span.passage, `“${span.words.slice(0, 200)}”`) : writeNote(id, title ?? id);
   return [
+    button("Add a note", start(addNote), { class: "editing", title: "On the selected passage" }),
     button("Mark a missed name", start(markMissed)),
     button("Add a tie", start(addTie), { title: "From the selected passage" }),
     button("Add an event", start(addEvent), { title: "From the selected passage" }),

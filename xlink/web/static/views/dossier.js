@@ -5,13 +5,14 @@ import { counted, date, number, typeName } from "../format.js";
 import { html } from "../html.js";
 import { button, judge, seen, seenIn } from "../parts/actions.js";
 import { actions, chips, entityLink, link, menu, pager, period } from "../parts/controls.js";
-import { section, table } from "../parts/controls.js";
+import { facts, section, table } from "../parts/controls.js";
 import { byUser, checkButton, passage, tieCount, tieFacts, tieKey } from "../parts/passages.js";
 import { tieWords } from "../parts/passages.js";
 import { unlinkedNotice } from "../parts/project.js";
 import { namesOf } from "../parts/quotes.js";
 import { empty, failure, fold, hint, later, notice } from "../parts/states.js";
 import { change } from "../router.js";
+import { notesOn } from "../parts/notes.js";
 import { passageCount } from "./search.js";
 
 const PAGE = 30;
@@ -27,7 +28,7 @@ const BASES = {
 export async function dossier(entity, parameters) {
   const { id } = entity;
   const ask = (limit) => get(path`entities/${id}/dossier`, { limit });
-  const { doubts, roles, quotes, said, ties, addresses } = await ask(FEW);
+  const { doubts, roles, quotes, said, ties, addresses, identifiers } = await ask(FEW);
   const titled = (title, items, draw) => items.length && [section(title), draw(items)];
   const quoted = (items) => items.map((quote) => passage(quote, id));
   const more = (content) => html`<p class="more">${content}</p>`;
@@ -36,6 +37,15 @@ export async function dossier(entity, parameters) {
     const label = `Strike out ${description}`;
     return [description, button("×", strike, { class: "link", title: label, "aria-label": label })];
   };
+  const held = ({ kind, value, quotes, others }) => html`<div class="held" key=${value}>
+    ${facts(
+      html`<strong>${described(value)}</strong>`,
+      kind,
+      link("Find it in all documents", "search", { query: `"${value}"` }),
+      ...others.map((other) => ["also given to ", entityLink(other)]),
+    )}
+    ${passage(quotes[0], id)}
+  </div>`;
   const tie = (own) => {
     const count = link(tieCount(own), "entity", { id, tab: "ties", tie: tieKey(own) });
     return html`<tr><td class="main">${tieWords(own)}${tieFacts(own, count)}</td></tr>`;
@@ -48,6 +58,7 @@ export async function dossier(entity, parameters) {
   return html`<div class="columns">
     <section>
       ${doubts.map((doubt) => notice(doubt))}
+      ${await notesOn(id)}
       ${titled("Described as", roles.map(described), chips)}
       ${titled("In the documents’ words", quotes.items, quoted)}
       ${later(everyPassage, { class: "quiet" })}
@@ -56,6 +67,7 @@ export async function dossier(entity, parameters) {
     </section>
     <section>
       ${titled("Written as", [...new Set([...namesOf(entity), ...addresses])], chips)}
+      ${titled("Identifiers", identifiers, (all) => all.map(held))}
       ${titled("Ties", ties.items.map(tie), table)}
       ${ties.total > FEW && more(link(`All ${number(ties.total)} ties`, "entity", { id, tab: "ties" }))}
       ${later(() => companions(id, parameters), { class: "companions" })}

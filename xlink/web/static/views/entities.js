@@ -75,6 +75,7 @@ async function beginning({ documents, project }) {
 
 function exporting() {
   const parts = { entities: "The entities", mentions: "Every mention", ties: "The ties" };
+  Object.assign(parts, { identifiers: "Accounts, phone numbers and the like", notes: "The notes" });
   const formats = {
     csv: "CSV, for a spreadsheet",
     jsonl: "JSON Lines",

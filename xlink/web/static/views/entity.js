@@ -12,6 +12,7 @@ import { address } from "../router.js";
 import { dossier, moments } from "./dossier.js";
 import { links } from "./links.js";
 import { memberships } from "./memberships.js";
+import { noteButton } from "../parts/notes.js";
 import { ties } from "./ties.js";
 
 const TABS = { documents: memberships, profile: dossier, ties, timeline: moments, links };
@@ -42,6 +43,7 @@ export async function entity({ id, tab, ...parameters }) {
     heading(
       entity.label,
       details,
+      noteButton(entity.id, entity.label),
       button("Rename", () => rename(entity)),
       button("Merge with…", () => mergeWith(entity)),
       button("Change type", () => retype([entity])),

@@ -26,7 +26,7 @@ export async function judgements({ offset }) {
   ];
 }
 
-function row({ number, kind, time, description, undone, entities, references, lost_in: lost }) {
+function row({ number, kind, time, by, description, undone, entities, references, lost_in: lost }) {
   const back = button("Undo", () => undo(number), { "aria-label": `Undo judgement ${number}` });
   const source = (reference) => {
     const id = documentOf(reference);
@@ -40,7 +40,7 @@ function row({ number, kind, time, description, undone, entities, references, lo
       ${facts(...links, ...references.map(source))}
       ${lost.length && notice(`What it pointed at is no longer in ${lost.join(", ")}.`)}
     </td>
-    <td class="wide">${clock.format(new Date(time))}</td>
+    <td class="wide">${clock.format(new Date(time))}${by && html`<br />by ${by}`}</td>
     <td class="count">${undone ? "undone" : kind !== "undo" && back}</td>
   </tr>`;
 }

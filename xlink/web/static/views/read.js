@@ -9,6 +9,7 @@ import { provenance } from "../parts/quotes.js";
 import { reader } from "../parts/reader.js";
 import { hint, later, notice } from "../parts/states.js";
 import { change } from "../router.js";
+import { notesOn } from "../parts/notes.js";
 
 export async function read({ large, ...where }) {
   const shown = await reader(where, change);
@@ -37,7 +38,7 @@ export async function read({ large, ...where }) {
     <div class="library ${isPictured ? "facing" : "alone"} ${large && isPictured ? "large" : ""}">
       <article class="panel reader">${shown.text}</article>
       ${isPictured && html`<div class="panel original" key=${page}>${picture(shown)}</div>`}
-      <aside class="cast">${section("On this page")}${present(shown.sheet)}</aside>
+      <aside class="cast">${section("On this page")}${present(shown.sheet)}${await notesOn(about.id)}</aside>
     </div>`;
 }
 

@@ -4,7 +4,7 @@ import { get, path } from "../api.js";
 import { counted, number } from "../format.js";
 import { html } from "../html.js";
 import { button } from "../parts/actions.js";
-import { entityLink, facts, filterBox, heading, pager, period } from "../parts/controls.js";
+import { entityLink, facts, filterBox, heading, linkButton, pager, period } from "../parts/controls.js";
 import { pickEntity } from "../parts/corrections.js";
 import { passage } from "../parts/passages.js";
 import { unlinkedNotice, unreadNotice } from "../parts/project.js";
@@ -31,7 +31,7 @@ export async function search({ entity = "", ...asked }) {
     pickEntity("Narrow to an entity", ask, "Narrow", {}, (other) => having([...ids, other.id]));
   };
   const [found, ...chips] = await Promise.all([hits(ids, asked).catch(failure), ...ids.map(chip)]);
-  return html`${heading("Search", facts(...chips), button("Narrow to an entity…", narrow))}
+  return html`${heading("Search", facts(...chips), button("Narrow to an entity…", narrow), linkButton("Many queries…", "queries"))}
     <div class="tools wrapping">
       ${filterBox("Words in the text")}${period()}${filterBox("In files named", "source")}
     </div>
@@ -40,7 +40,8 @@ export async function search({ entity = "", ...asked }) {
 
 async function hits(ids, { query = "", since, until, source, offset = 0 }) {
   if (!query.trim() && !ids.length) {
-    return empty("Search the text", 'Type words, "a phrase" or the start of a word*.');
+    const operators = 'one OR other, -without, "near each other"~5, misspelt~1';
+    return empty("Search the text", `Type words, "a phrase", a beginning*, ${operators}.`);
   }
   const found = await get("search", {
     query,

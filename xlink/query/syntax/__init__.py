@@ -1,0 +1,1 @@
+"""The language of `search`: what the user types, and where a document has it."""
