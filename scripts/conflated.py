@@ -8,7 +8,7 @@ import random
 import re
 from collections import defaultdict
 from dataclasses import replace
-from itertools import pairwise
+from itertools import cycle, pairwise, product
 from pathlib import Path
 
 from scripts.labelled import Task
@@ -20,13 +20,11 @@ from xlink.names.vocabulary import is_given_name
 from xlink.reading import read_file
 
 SET = "one-field"
-NAMES = 24
-BEARERS = (3, 5, 8, 12, 20, 30)
+BEARERS = (3, 5, 8, 12, 20, 30, 8)
 GIVEN = ("David", "Michael", "Robert", "Peter", "Stephen", "Alan")
 SURNAMES = ("Brown", "Miller", "Wilson", "Clarke")
 RARE = 3.0  # zipf
 MOST_DOCUMENTS = 40  # of one person
-WEIGHT = 0.1  # with more, the large clusters of the other sets begin to fall apart
 QUOTED = re.compile(
     r"\b([A-Z][a-z]+)\s([A-Z][a-z]{3,})"
     r"(?=,\s(?:an?|the|[a-z]+\s(?:of|at))\s|\s(?:said|told)\b)"
@@ -39,15 +37,12 @@ def conflated_tasks(news: Path) -> list[Task]:
     people = sorted(_people(news).items())
     draw.shuffle(people)
     tasks = []
-    for number in range(NAMES):
-        name = parse_person(f"{GIVEN[number // 4]} {SURNAMES[number % 4]}")
-        chosen = [people.pop() for _ in range(BEARERS[number % len(BEARERS)])]
-        tasks.append(_conflate(name, chosen, draw))
+    for size, name in zip(cycle(BEARERS), cycle(product(GIVEN, SURNAMES)), strict=False):
+        if not people:
+            break
+        tasks.append(_conflate(parse_person(" ".join(name)), people[-size:], draw))
+        del people[-size:]
     return tasks
-
-
-def everyone(news: Path, name: PersonName) -> Task:
-    return _conflate(name, sorted(_people(news).items()), random.Random(0))
 
 
 def _people(news: Path) -> dict[str, list[Document]]:
@@ -75,4 +70,4 @@ def _conflate(
                 summaries[document.id] = Summary(document, replace(chain, person=name))
                 truth[document.id] = {person}
     ordered = sorted(summaries.values(), key=lambda summary: summary.key)
-    return Task(SET, name, ordered, truth, WEIGHT)
+    return Task(SET, name, ordered, truth)

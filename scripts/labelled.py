@@ -5,14 +5,15 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from zlib import crc32
 
 import numpy as np
 
 from xlink.annotating.chains import Summary, person_chains
 from xlink.linking.auto import AutoLinker
-from xlink.linking.embedding import embed
+from xlink.linking.clues import Clues, clues
+from xlink.linking.embedding import MULTILINGUAL, embed
 from xlink.linking.model import Model
-from xlink.linking.views import Bag, views
 from xlink.model.records import Document
 from xlink.names.people import PersonName, parse_person
 from xlink.pipeline.project import DEFAULT_EMBEDDING
@@ -26,7 +27,6 @@ class Task:
     name: PersonName
     summaries: list[Summary]
     truth: dict[str, set[str]]
-    weight: float = 1.0  # in fitting
 
     def files(self) -> list[str]:
         return [summary.document.id.rsplit("/", 1)[-1] for summary in self.summaries]
@@ -43,6 +43,16 @@ class Task:
         draw = random.Random(f"{self.name.surname} {most}")
         kept = (draw.sample(own, min(most, len(own))) for own in self.files_by_person())
         return self.only({file for own in kept for file in own})
+
+    def single_people(self, most: int) -> list["Task"]:
+        """The name as if it had one bearer, for so many of those who have several documents."""
+        people = [files for files in self.unmixed() if files[1:]]
+        chosen = random.Random(str(self.name)).sample(people, min(most, len(people)))
+        return [self.only(files) for files in chosen]
+
+    def unmixed(self) -> list[list[str]]:
+        """Each person's files that are about no namesake as well."""
+        return [[f for f in own if len(self.truth[f]) == 1] for own in self.files_by_person()]
 
     def files_by_person(self) -> list[list[str]]:
         found = defaultdict(list)
@@ -71,28 +81,43 @@ class Task:
         return evaluate(self.truth, found).b_cubed
 
 
-_views: dict[tuple[str, int, int], dict[str, Bag]] = {}
-_vectors: dict[str, np.ndarray] = {}
+_clues: dict[tuple[int, str], Clues] = {}
+_vectors: dict[tuple[str, bool], np.ndarray] = {}
 
 
 def linker(task: Task, model: Model | None = None, embedding: bool = True) -> AutoLinker:
     """The product's linker, remembering what does not depend on the weights."""
 
-    def view(summary: Summary) -> dict[str, Bag]:
-        key = (*summary.key, hash(summary.document.text))
-        return _views[key] if key in _views else _views.setdefault(key, views(summary))
+    def read(summary: Summary) -> Clues:
+        key = summary.key[1], summary.document.text
+        return _clues[key] if key in _clues else _clues.setdefault(key, clues(summary))
 
-    def remembered(texts: Sequence[str], _foreign: bool) -> np.ndarray:
-        if new := [text for text in texts if text not in _vectors]:
-            _vectors.update(zip(new, embed(new, DEFAULT_EMBEDDING, offline=False), strict=True))
-        return np.array([_vectors[text] for text in texts])
+    def remembered(texts: Sequence[str], foreign: bool) -> np.ndarray:
+        if new := [text for text in texts if (text, foreign) not in _vectors]:
+            vectors = embed(new, MULTILINGUAL if foreign else DEFAULT_EMBEDDING, offline=False)
+            _vectors.update(zip(((text, foreign) for text in new), vectors, strict=True))
+        return np.array([_vectors[text, foreign] for text in texts])
 
     embedder = remembered if embedding else None
-    return AutoLinker(task.summaries, embedder, model=model, view=view)
+    return AutoLinker(task.summaries, embedder, model=model, read=read)
 
 
 def load_tasks(folder: Path) -> list[Task]:
     return [_load(path.parent) for path in sorted(folder.glob("*/truth.tsv"))]
+
+
+def merged(tasks: Sequence[Task], name: PersonName) -> Task:
+    """One crowd, in which all the people of these tasks have the same name."""
+    summaries, truth = {}, {}
+    for number, task in enumerate(tasks):
+        for summary, people in zip(task.summaries, task.people(), strict=True):
+            if people:
+                # A story that names people of two tasks is kept once.
+                key = f"{Path(summary.document.id).name} {crc32(summary.document.text.encode())}"
+                document = replace(summary.document, id=key)
+                summaries[document.id] = Summary(document, replace(summary.chain, person=name))
+                truth[document.id] = {f"{number} {person}" for person in people}
+    return Task(tasks[0].set, name, [summaries[key] for key in sorted(summaries)], truth)
 
 
 def _load(folder: Path) -> Task:

@@ -1,28 +1,29 @@
 """The tables of docs/accuracy.md on namesakes:  python -m scripts.benchmarks.accuracy DATA"""
 
-import random
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
 
-from scripts.fit_linker import Example, gather, regress, training_tasks
+import numpy as np
+
+from scripts.fit_linker import Block, Examples, blocks, gather, halves, regress, training_sets
 from scripts.labelled import Task, linker, load_tasks
 from xlink.linking.model import KINDS, Model, shipped_model
 from xlink.linking.outcome import Outcome
 from xlink.linking.settings import DOUBTFUL, THRESHOLDS
 from xlink.pipeline.clustering import paper_linker
+from xlink.scoring import Score
 from xlink.stores import open_store
 
-SETS = ("john-smith", "web-pages", "crowded", "web-snippets", "one-field")
-CROWD, MOST_PAGES = 8, 5  # crowded: the web-pages names of so many people, with so few pages each
-FOLDS = 5
-DRAWS = 5  # small corpora of each kind, for each name
-BANDS = ((0, 0.6), (0.6, DOUBTFUL), (DOUBTFUL, 0.9), (0.9, 0.95), (0.95, 1.01))
+SETS = ("john-smith", "web-pages", "web-snippets", "one-field")
+BANDS = (0, 0.6, DOUBTFUL, 0.9, 0.95, 1.01)
+Linked = list[tuple[Task, Outcome]]
 
 
 def auto(task: Task, model: Model | None = None, embedding: bool = True) -> Outcome:
@@ -38,93 +39,73 @@ def heading(*columns: str) -> None:
     print(f"\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
 
 
-def row(label: str, tasks: list[Task], link: Callable[[Task], Outcome]) -> None:
-    cells = []
-    for name in SETS:
-        scores = [task.score(link(task).entities) for task in tasks if task.set == name]
-        precision, recall, f = map(
-            mean, zip(*((s.precision, s.recall, s.f) for s in scores), strict=True)
-        )
-        cells.append(f"**{f:.3f}** ({precision:.2f}, {recall:.2f})")
+def cell(scores: list[Score]) -> str:
+    if not scores:
+        return ""
+    precision, recall, f = np.mean([(s.precision, s.recall, s.f) for s in scores], axis=0)
+    return f"**{f:.3f}** ({precision:.2f}, {recall:.2f})"
+
+
+def row(label: str, linked: Linked) -> None:
+    cells = (cell([t.score(o.entities) for t, o in linked if t.set == name]) for name in SETS)
     print(f"| {label} | {' | '.join(cells)} |", flush=True)
 
 
-def held_out_models(training: list[Task], gathered: list[list[Example]]) -> Callable[[Task], Model]:
-    """For each name, weights that were fitted without it. The calibration is the shipped one."""
-    models = {}
-    for fold in range(FOLDS):
-        model = regress([e for n, own in enumerate(gathered) if n % FOLDS != fold for e in own])
-        model = replace(shipped_model(), lexical=model.lexical, full=model.full)
-        models |= {(task.set, task.name): model for task in training[fold::FOLDS]}
-    return lambda task: models.get(
-        (task.set.replace("crowded", "web-pages"), task.name), shipped_model()
-    )
+def true_links(task: Task, outcome: Outcome) -> Iterable[tuple[float, bool]]:
+    people = task.people()
+    links = (link for link in outcome.links if people[link.one] and people[link.other])
+    return ((link.score, bool(people[link.one] & people[link.other])) for link in links)
 
 
-def small_corpora(task: Task) -> Iterator[tuple[str, Task]]:
-    draw = random.Random(task.name.surname)
-    files = [file for file in sorted(set(task.files())) if len(task.truth.get(file, ())) == 1]
-    by_person = defaultdict(list)
-    for file in files:
-        by_person[min(task.truth[file])].append(file)
-    people = list(by_person.values())
-    for _ in range(DRAWS):
-        for kind, chosen in {
-            "Two documents": draw.sample(files, min(2, len(files))),
-            "Three documents": draw.sample(files, min(3, len(files))),
-            "One person only": draw.choice([own for own in people if own[1:]] or [[]]),
-            "Nobody twice": [draw.choice(own) for own in people],
-        }.items():
-            if len(chosen) > 1:
-                yield kind, task.only(chosen)
+def true_members(task: Task, outcome: Outcome) -> Iterable[tuple[float, bool]]:
+    return ((outcome.confidence[m], ok) for m, ok in task.rightly_placed(outcome.entities).items())
 
 
-def calibration(tasks: list[Task], link: Callable[[Task], Outcome]) -> None:
-    judged = []
-    for task in tasks:
-        outcome = link(task)
-        right = task.rightly_placed(outcome.entities)
-        judged += [(task.set, outcome.confidence[member], right[member]) for member in right]
-    heading("Confidence", *SETS)
-    for low, high in BANDS:
+def calibration(title: str, linked: Linked, judge: Callable) -> None:
+    judged = [(task.set, *one) for task, outcome in linked for one in judge(task, outcome)]
+    heading(title, *SETS)
+    for low, high in pairwise(BANDS):
         bands = [[ok for s, c, ok in judged if s == name and low <= c < high] for name in SETS]
-        cells = [f"{mean(band):.0%} of {len(band):,}" if band else "none" for band in bands]
-        print(f"| {low:g} to {min(high, 1):g} | {' | '.join(cells)} |")
+        cells = [f"{mean(band):.0%} of {len(band):,}" if band else "" for band in bands]
+        if any(cells):
+            print(f"| {low:g} to {min(high, 1):g} | {' | '.join(cells)} |")
 
 
-def main(data: Path) -> None:
-    training = training_tasks(data)
-    tasks = load_tasks(data / "john-smith") + training
-    tasks += [
-        replace(task.thinned(MOST_PAGES), set="crowded")
-        for task in training
-        if task.set == "web-pages" and len(task.files_by_person()) >= CROWD
-    ]
-    gathered = gather(training)
-    unseen = held_out_models(training, gathered)
+def held_out(gathered: list[Examples], without: Iterable[str] = ()) -> list[Model]:
+    """For each half, the weights fitted on the other; then those for john-smith, fitted on both."""
+    fitted = (regress(own, without) for own in (*gathered[::-1], np.vstack(gathered)))
+    return [replace(shipped_model(), lexical=own.lexical, full=own.full) for own in fitted]
 
-    def held_out(task: Task) -> Outcome:
-        return auto(task, unseen(task))
 
+def report(smiths: Task, parts: list[list[Block]], gathered: list[Examples]) -> None:
+    own = [block for block in blocks([smiths]) if block[0] != "One person only"]
+    own += [("One person only", task) for task in smiths.single_people(len(smiths.truth))]
+    kinds = defaultdict(list)
+    for number, part in enumerate([*parts, own]):
+        for kind, task in part:
+            kinds[kind].append((number, task))
+
+    def linked(kind: str, models: list[Model], embedding: bool = True) -> Linked:
+        return [(task, auto(task, models[number], embedding)) for number, task in kinds[kind]]
+
+    models, names = held_out(gathered), [task for _, task in kinds["Each name"]]
+    found = {kind: linked(kind, models) for kind in kinds}
+    heading("Documents", *SETS)
+    for kind, outcomes in found.items():
+        row(kind, outcomes)
+    calibration("Link", found["Each name"], true_links)
+    calibration("Link, all names as one", found["All names as one"], true_links)
+    calibration("Confidence", found["Each name"], true_members)
     heading("Method", *SETS)
-    row("The default, each name left out of the fitting", tasks, held_out)
-    row("`--embedding none`, likewise", tasks, lambda t: auto(t, unseen(t), embedding=False))
-    row("One name is one person", tasks, lambda t: Outcome([list(range(len(t.summaries)))]))
-    row("`--method paper`", tasks, paper)
-    calibration(tasks, held_out)
-    heading("Small corpora", *SETS)
-    small = defaultdict(list)
-    for task in tasks:
-        for kind, sample in small_corpora(task):
-            small[kind].append(sample)
-    for kind, samples in small.items():
-        row(kind, samples, held_out)
+    row("`--embedding none`", linked("Each name", models, embedding=False))
+    row("One name is one person", [(t, Outcome([list(range(len(t.summaries)))])) for t in names])
+    row("`--method paper`", [(task, paper(task)) for task in names])
     heading("Refitted without", *SETS)
-    seen = [example for own in gathered for example in own]
-    for kind, features in {"nothing": (), **KINDS}.items():
-        model = regress(seen, set(features) - {"base"})
-        row(kind, tasks, lambda task, model=model: auto(task, model))
+    for kind, features in KINDS.items():
+        row(kind, linked("Each name", held_out(gathered, set(features) - {"base"})))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    data = Path(sys.argv[1])
+    parts = halves(training_sets(data))
+    report(load_tasks(data / "john-smith")[0], parts, gather(parts))

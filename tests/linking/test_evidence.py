@@ -64,7 +64,7 @@ def test_a_looser_name_needs_more_from_the_context():
         for story, name in zip(BANKER, ["Sergei Kovalenko", spelling], strict=False):
             document = Document(name + story, story.format(name))
             summaries += [Summary(document, *person_chains(document, [parse_person(name)]))]
-        return AutoLinker(summaries, None).compare([0], [1]).score
+        return AutoLinker(summaries, None).compare([[0], [1]]).score
 
     assert score("Sergei Kovalenko") > score("Sergey Kovalenko") > score("Sergei Kovalneko")
 
@@ -130,7 +130,7 @@ def test_a_crowd_of_namesakes_asks_more_of_a_link_unless_the_name_is_rare(name, 
             texts += [f"{name} said {' '.join(order)}." for order in (said, said[::-1])]
         documents = (Document(str(number), text) for number, text in enumerate(texts))
         summaries = [Summary(d, chain) for d in documents for chain in person_chains(d, [person])]
-        weighing = AutoLinker(summaries, None).compare([0], [1])
+        weighing = AutoLinker(summaries, None).compare([[0], [1]])
         return weighing.evidence["name ambiguity"]
 
     assert (ambiguity(1200) < ambiguity(300) - 0.5) == is_harder

@@ -97,7 +97,7 @@ def test_a_rejected_mention_is_in_no_entity(smiths):
 
 
 def test_questions_are_ranked_and_not_asked_twice(local, fill):
-    vague = ["{} told shareholders in Glasgow about profits.", "{} saved a penalty on Sunday."]
+    vague = ["{} spoke about interest rates.", "{} is fond of football."]
     fill(local, SMITHS | told(NAME, vague=vague))
     asked = set()
     while questions := local.questions(NAME):

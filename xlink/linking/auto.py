@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from xlink.annotating.chains import ORG, Summary
 from xlink.annotating.local_names import is_parent, legal_kind
 from xlink.annotating.whereabouts import are_apart
-from xlink.linking.circumstances import is_bare
+from xlink.linking.clues import Clues, clues, is_bare
 from xlink.linking.comparison import Comparison, Embed, Pairs
 from xlink.linking.correspondence import correspondent_links, strangers
 from xlink.linking.model import Model, shipped_model
@@ -21,7 +21,6 @@ from xlink.linking.naming import Form, clash, cohort, is_unique, name_agreement,
 from xlink.linking.outcome import Outcome, Weighing
 from xlink.linking.partition import Partition
 from xlink.linking.places import located_forms
-from xlink.linking.views import Bag, views
 from xlink.names.things import is_acronym, thing_key
 from xlink.progress import Reporter
 
@@ -29,7 +28,7 @@ _SURE_BY_WORDS = (0.99, 0.95)
 _LEVELS = (0.9, 0.8, 0.6)
 _ROUNDS = 4  # at each level; it bounds the work, whatever the number of summaries
 # With over _MANY clusters, another round is run only if this share of them has just moved.
-_MANY, _WORTH_A_ROUND = 400, 0.1
+_MANY, _WORTH_A_ROUND = 400, 0.03
 _UNIQUE_NAME = 0.98  # the confidence of a link by a name that has only one bearer
 _WORTH_ASKING = 0.03
 _RIVALS = 3  # rejected links kept per cluster, so that there is a next question to ask
@@ -55,13 +54,13 @@ class AutoLinker:
         *,
         reporter: Reporter | None = None,
         model: Model | None = None,
-        view: Callable[[Summary], dict[str, Bag]] = views,
+        read: Callable[[Summary], Clues] = clues,
     ) -> None:
         self._summaries = summaries
         self._embed = embed
         self._reporter = reporter or Reporter()
         self._model = model or shipped_model()
-        self._view = view
+        self._read = read
         self._forms = located_forms(summaries)
         apart = _namesakes_in_one_document(summaries) + strangers(summaries)
         apart += _firms_in_one_document(summaries)
@@ -95,9 +94,12 @@ class AutoLinker:
         rivals = self._rivals(pairs) if pairs else []
         return Outcome(self._partition.clusters(), self._links, rivals, self._confidence(rivals))
 
-    def compare(self, one: list[int], other: list[int]) -> Weighing:
-        forms = [frozenset(self._forms[member] for member in side) for side in (one, other)]
-        pairs = self._comparison.compare([one, other], forms)
+    def compare(self, entities: list[list[int]]) -> Weighing:
+        """The first two. The rest count as well, since a likeness that many share says little."""
+        forms = [frozenset(self._forms[member] for member in side) for side in entities]
+        pairs = self._comparison.candidates(
+            entities, forms, self._partition.may_join, self._partition.standing, [(0, 1)]
+        )
         self._comparison.consult_meaning(pairs)
         return pairs.weighing(0)
 
@@ -105,21 +107,20 @@ class AutoLinker:
     def _comparison(self) -> Comparison:
         # A cluster that its name alone has made is known well enough by a sample.
         clusters = self._partition.clusters()
-        read = {m for cluster in clusters for m in cluster[:: -(-len(cluster) // _SAMPLE)]}
+        sample = {m for cluster in clusters for m in cluster[:: -(-len(cluster) // _SAMPLE)]}
         members = self._reporter.track(range(len(self._summaries)), "Gathering evidence")
-        bags = (self._view(self._summaries[m]) if m in read else {} for m in members)
-        return Comparison(self._summaries, bags, self._model, self._embed)
+        read = (self._read(self._summaries[m]) if m in sample else Clues() for m in members)
+        return Comparison(self._summaries, read, self._model, self._embed)
 
     @cached_property
     def _dissenters(self) -> NDArray[np.bool_]:
-        """Members that contradict the majority's date or middle name, or have a namesake nearby.
+        """Members that contradict the majority's date or middle name.
 
         They are joined last. Otherwise one misreading would keep the cluster that it joined apart
         from the rest of the same person.
         """
         found = outvoted(Counter(self._forms))
-        pairs = zip(self._forms, self._summaries, strict=True)
-        return np.array([form in found or summary.chain.has_namesake for form, summary in pairs])
+        return np.array([form in found for form in self._forms])
 
     def _candidates(self) -> Pairs | None:
         clusters = self._partition.clusters()
@@ -168,23 +169,23 @@ class AutoLinker:
         ready = step.variants | ~pairs.are_variants
         if not step.dissenters:
             waiting = self._dissenters[[cluster[0] for cluster in pairs.clusters]]
-            ready &= waiting[pairs.ones] == waiting[pairs.others]
+            ready &= np.equal(*waiting[pairs.sides].T)
         odds = np.where(ready, pairs.odds, -np.inf)
         sure = np.argsort(-odds, kind="stable")[: np.count_nonzero(odds >= _log_odds(step.level))]
         order = sure.tolist()
         if step.largest_first:
-            order.sort(key=lambda pair: -len(pairs.clusters[pairs.ones[pair]]))
+            order.sort(key=lambda pair: -len(pairs.clusters[pairs.sides[pair, 0]]))
         seen: set[int] = set()
         moved: set[int] = set()
         for pair in order:
-            one, other = int(pairs.ones[pair]), int(pairs.others[pair])
+            one, other = pairs.sides[pair].tolist()
             if one in seen and len(pairs.clusters[one]) == len(pairs.clusters[other]):
                 one, other = other, one
             heads = pairs.clusters[other][0], pairs.clusters[one][0]
             if one not in seen and other not in moved and self._partition.may_join(*heads):
                 self._partition.join(*heads)
                 link = pairs.weighing(pair)
-                if one != pairs.ones[pair]:
+                if one != pairs.sides[pair, 0]:
                     link = Weighing(link.other, link.one, link.score, link.evidence, link.sizes)
                 self._links.append(link)
                 moved.add(one)
@@ -196,7 +197,7 @@ class AutoLinker:
         seen: Counter[int] = Counter()
         rivals = []
         for pair in np.argsort(-odds, kind="stable").tolist():
-            sides = {int(pairs.ones[pair]), int(pairs.others[pair])}
+            sides = pairs.sides[pair].tolist()
             if odds[pair] < _log_odds(_WORTH_ASKING):
                 break
             is_wanted = min(seen[side] for side in sides) < _RIVALS

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from xlink.annotating.chains import Summary
 from xlink.annotating.sentences import squeeze
@@ -13,6 +12,7 @@ from xlink.folding import words
 from xlink.linking.vectors import (
     Floats,
     Ints,
+    Vectors,
     heaviest,
     incidence,
     numbered,
@@ -37,40 +37,39 @@ _NAMED = 0.8
 _USUAL = 0.25  # of a cluster's documents; a job that fewer give may be a misreading, or a sideline
 
 
-def employer(summary: Summary) -> Bag:
-    """The names in a person's descriptions, and after "of" or "at" that follows their own."""
+class Post(NamedTuple):
+    employer: Bag  # the names in a person's descriptions, and after an "of" that follows their own
+    jobs: Bag  # the roles that they are said to hold now
+
+
+def post_of(summary: Summary) -> Post:
     text, chain = summary.document.text, summary.chain
     if not chain.person:
-        return {}
+        return Post({}, {})
     mentions = chain.mentions[:_MOST_MENTIONS]
     following = (_WORKS_AT.match(squeeze("x" + text[end : end + 100])[1:]) for _, end in mentions)
     said = " ".join([*chain.descriptions, *(match[1] for match in following if match)])
     named = set(words(" ".join(_CAPITALISED.findall(said)))) - _NO_EMPLOYER - set(words(chain.name))
-    return {term: weight**2 for term, weight in map(weighed_stem, sorted(named)) if weight}
+    employer = {term: weight**2 for term, weight in map(weighed_stem, sorted(named)) if weight}
+    held = [found for found in map(words, chain.descriptions) if employer and "former" not in found]
+    return Post(employer, {word: 1.0 for found in held for word in found if word in ROLES})
 
 
 class Employers:
-    """For each summary: its employer's words, and the words of any employer in its document."""
-
-    def __init__(self, summaries: Sequence[Summary]) -> None:
-        self._claimed = [employer(summary) for summary in summaries]
-        self._columns = numbered(self._claimed)
-        claims = zip(summaries, self._claimed, strict=True)
-        self._jobs = incidence([_jobs(summary) if claimed else {} for summary, claimed in claims])
-        self._years = np.array([float((s.document.date or "nan")[:4]) for s in summaries])
-        self._held: list[Bag] = []
-
-    def note(self, views: dict[str, Bag]) -> dict[str, Bag]:
-        """Record the next summary's views before they are turned into vectors."""
-        self._held.append(dict.fromkeys(self._columns.keys() & views.get("document", {}), 1.0))
-        return views
+    def __init__(self, posts: Sequence[Post], texts: Vectors, years: Floats) -> None:
+        """`years` are those of the documents' dates, or NaN."""
+        terms = numbered([post.employer for post in posts])
+        self._claimed = incidence([post.employer for post in posts], terms)
+        self._held = texts.holders("document", list(terms))
+        self._jobs = incidence([post.jobs for post in posts])
+        self._years = years
 
     def compare(
         self, clusters: list[list[int]], ones: Ints, others: Ints
     ) -> tuple[Floats, Floats, Floats]:
         """How far each side's employer is missing from the other's text: where both have one, and
         where only one has. And whether they hold one job for two employers at once."""
-        claimed, held = self._matrices
+        claimed, held = self._claimed, self._held
         members = summing(clusters, claimed.shape[0])
         sizes = np.array([len(cluster) for cluster in clusters])
         claims, holders = heaviest(members @ claimed, _MOST_WORDS), members @ held
@@ -97,14 +96,3 @@ class Employers:
         years_apart = np.maximum(first[ones] - last[others], first[others] - last[ones]) > 1
         rivals = same_job & ~years_apart & (missing > _MISSING) & (both > _NAMED)
         return missing * both, missing * one, rivals.astype(float)
-
-    @cached_property
-    def _matrices(self) -> tuple[csr_array, csr_array]:
-        return incidence(self._claimed, self._columns), incidence(self._held, self._columns)
-
-
-def _jobs(summary: Summary) -> Bag:
-    """The roles that the bearer is said to hold now."""
-    said = [words(d) for d in summary.chain.descriptions if summary.chain.person]
-    held = [found for found in said if "former" not in found]
-    return {word: 1.0 for found in held for word in found if word in ROLES}

@@ -11,11 +11,11 @@ import numpy as np
 from xlink.annotating.chains import ORG, PERSON, Chain, Summary
 from xlink.annotating.query import OTHER, Wanted, WantedPerson, votes_on
 from xlink.annotating.screening import Hit, Role, type_of
+from xlink.linking.clues import clues
 from xlink.linking.comparison import Comparison, Embed
 from xlink.linking.model import FEATURES, shipped_model
 from xlink.linking.naming import Form, clash, conflict, form_of, is_unique
 from xlink.linking.outcome import Weighing
-from xlink.linking.views import views
 from xlink.model.records import Document, Known
 from xlink.model.results import Candidate
 from xlink.names.things import has_legal_form, looks_like_organisation, thing_words
@@ -50,7 +50,7 @@ class Matcher:
         ends = np.cumsum([len(members) for members in entities]).tolist()
         self._clusters = [list(range(a, b)) for a, b in zip([0, *ends], ends, strict=False)]
         self._forms = [frozenset(form_of(s.chain) for s in members) for members in entities]
-        self._bags = [views(summary) for summary in self.summaries]
+        self._clues = list(map(clues, self.summaries))
         self._embed = embed
 
     def weigh(self, entry: Summary) -> list[Weighing]:
@@ -62,8 +62,8 @@ class Matcher:
         fitting = [n for n, forms in enumerate(self._forms) if not clash(forms, frozenset([form]))]
         if not fitting:
             return []
-        bags = [*self._bags, views(entry)]
-        comparison = Comparison([*self.summaries, entry], bags, shipped_model(), self._embed)
+        read = [*self._clues, clues(entry)]
+        comparison = Comparison([*self.summaries, entry], read, shipped_model(), self._embed)
         pairs = comparison.candidates(
             [*(self._clusters[n] for n in fitting), [own]],
             [*(self._forms[n] for n in fitting), frozenset([form])],
@@ -73,7 +73,6 @@ class Matcher:
         comparison.consult_meaning(pairs)
         # A list entry, unlike a document, is no likelier to be the bearer with most documents.
         pairs.parts[:, FEATURES.index("share")] = 0
-        pairs.parts[:, FEATURES.index("crowd")] = 0  # the entities compete below
         weighings = [pairs.weighing(pair) for pair in range(len(pairs.odds))]
         odds = pairs.odds
         if is_unique(form) and len(fitting) == 1 and not pairs.are_variants[0]:

@@ -13,7 +13,7 @@ from xlink.annotating.chains import Summary
 from xlink.annotating.sentences import squeeze
 from xlink.folding import fold
 from xlink.languages import ENGLISH, language_of
-from xlink.linking.vectors import Floats, Ints
+from xlink.linking.vectors import Floats, Ints, per_cluster
 from xlink.linking.views import MOST_MENTIONS, own_words, windows
 from xlink.model.records import Document, Span
 from xlink.names.terms import content_words, rarity
@@ -50,11 +50,14 @@ class Meanings:
         self._summaries = summaries
         self._embed = embed
         self._known: dict[tuple[int, bool], Floats] = {}
-        self.foreign = np.array([language_of(s.document).code != ENGLISH for s in summaries])
+        self._foreign = np.array([language_of(s.document).code != ENGLISH for s in summaries])
+
+    def are_foreign(self, clusters: Sequence[Sequence[int]], pairs: Ints) -> NDArray[np.bool_]:
+        """Which pairs hold a text that is not English, and so need the multilingual embedding."""
+        return np.asarray(per_cluster(np.logical_or, self._foreign, clusters)[pairs].any(axis=1))
 
     def cosines(self, clusters: Sequence[Sequence[int]], pairs: Ints) -> Floats:
-        """A pair with any text that is not English is compared by the multilingual embedding."""
-        foreign = np.array([self.foreign[cluster].any() for cluster in clusters])[pairs].any(axis=1)
+        foreign = self.are_foreign(clusters, pairs)
         found = np.zeros(len(pairs))
         for kind in np.unique(foreign).tolist():
             asked, places = np.unique(pairs[foreign == kind], return_inverse=True)

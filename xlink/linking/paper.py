@@ -29,7 +29,9 @@ class PaperLinker:
                 links.append(self._weighing(one, other))
         return Outcome(entities.groups(range(len(self._vectors))), links)
 
-    def compare(self, one: list[int], other: list[int]) -> Weighing:
+    def compare(self, entities: list[list[int]]) -> Weighing:
+        """The first two."""
+        one, other, *_ = entities
         ones, others = set(one), set(other)
         across = ((a, b) for _, a, b in self._scored if {a, b} & ones and {a, b} & others)
         return self._weighing(*next(across, (one[0], other[0])))

@@ -8,7 +8,7 @@ from xlink.linking.views import views
 from xlink.names.terms import content_words, stem
 
 _SHOWN = 8
-_STEMMED = ("summary", "near", "passage", "document", "roles")
+_STEMMED = ("near", "passage", "document")
 
 
 def shared_words(one: Summary, other: Summary) -> dict[str, tuple[str, ...]]:

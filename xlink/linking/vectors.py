@@ -3,7 +3,7 @@
 import itertools
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from xlink.linking.views import VIEWS, Bag
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
+_Columns = dict[str, dict[str, int]]  # by view and term
 
 _SEARCHED = [VIEWS.index(view) for view in ("near", "passage", "names")]
 _EXACT_SEARCH = 400  # clusters; beyond this only each one's heaviest terms are looked up
@@ -22,7 +23,8 @@ _QUERY_TERMS, _POSTINGS = 40, 60
 class Vectors:
     """One row for each summary or cluster. Each view's part of a row has unit length."""
 
-    def __init__(self, matrix: csr_array, view_of_term: Ints) -> None:
+    def __init__(self, matrix: csr_array, view_of_term: Ints, columns: _Columns) -> None:
+        self._columns = columns
         self._view_of_term = view_of_term
         self._views = view_of_term[matrix.indices]
         slots = row_numbers(matrix) * len(VIEWS) + self._views
@@ -30,30 +32,34 @@ class Vectors:
         self._matrix = matrix
 
     @classmethod
-    def of(cls, summaries: Iterable[dict[str, Bag]]) -> "Vectors":
-        # A column's number, modulo the number of views, tells its view.
-        columns: dict[str, dict[str, int]] = {
-            view: defaultdict(itertools.count(number, len(VIEWS)).__next__)
-            for number, view in enumerate(VIEWS)
-        }
+    def of(cls, summaries: Iterable[Mapping[str, Bag]]) -> "Vectors":
+        numbers = itertools.count()
+        columns: _Columns = {view: defaultdict(numbers.__next__) for view in VIEWS}
         terms, weights, ends = array("q"), array("d"), [0]
         for bags in summaries:
-            for view, known in columns.items():
-                if bag := bags.get(view):
-                    terms.extend(map(known.__getitem__, bag))
-                    weights.extend(bag.values())
+            for view in VIEWS:
+                bag = bags.get(view, {})
+                terms.extend(map(columns[view].__getitem__, bag))
+                weights.extend(bag.values())
             ends.append(len(terms))
-        used, indices = np.unique(np.asarray(terms, dtype=np.int64), return_inverse=True)
-        shape = len(ends) - 1, max(len(used), 1)
-        matrix = csr_array((np.asarray(weights, dtype=np.float64), indices, ends), shape=shape)
-        return cls(matrix, used % len(VIEWS) if len(used) else np.zeros(1, np.int64))
+        view_of_term = np.zeros(next(numbers) + 1, np.int64)  # the last column stays empty
+        for number, view in enumerate(VIEWS):
+            view_of_term[list(columns[view].values())] = number
+        indices = np.asarray(terms, dtype=np.int64)
+        shape = len(ends) - 1, len(view_of_term)
+        matrix = csr_array((np.asarray(weights), indices, ends), shape=shape)
+        return cls(matrix, view_of_term, columns)
+
+    def holders(self, view: str, terms: Sequence[str]) -> csr_array:
+        """Which rows have which of these terms."""
+        return self._matrix[:, [*(self._columns[view].get(term, -1) for term in terms), -1]].sign()
 
     def are_filled(self) -> NDArray[np.bool_]:
         return np.asarray(np.diff(self._matrix.indptr) > 0)
 
     def centroids(self, clusters: Sequence[Sequence[int]], weights: Floats) -> "Vectors":
         sums = summing(clusters, len(weights), weights) @ self._matrix
-        return Vectors(sums, self._view_of_term)
+        return Vectors(sums, self._view_of_term, self._columns)
 
     def cosines(self, ones: Ints, others: Ints) -> Floats:
         """For each pair of rows, the cosine in each view."""

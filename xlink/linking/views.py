@@ -12,15 +12,12 @@ from xlink.folding import words
 from xlink.languages import ENGLISH, language_of
 from xlink.model.records import Span
 from xlink.names.terms import content_words, weigher
-from xlink.names.vocabulary import CALENDAR, FURNITURE, ROLES
+from xlink.names.vocabulary import CALENDAR, FURNITURE
 
 Bag = dict[str, float]
 Weigher = Callable[[str], tuple[str, float]]  # a word's stem and rarity
 
-VIEWS = (
-    *("summary", "near", "passage", "document", "phrases", "names"),
-    *("roles", "contacts", "url"),
-)
+VIEWS = ("near", "passage", "document", "names", "contacts", "url")
 
 # Strangers share these e-mail providers, so only a whole address is evidence.
 PROVIDERS = frozenset(
@@ -58,15 +55,12 @@ def views(summary: Summary) -> dict[str, Bag]:
 
     near, passage = around(_NEAR), around(_PASSAGE)
     whole = f"{document.title or ''} | {around(_DOCUMENT)}"
-    told, described = summary.text[:_DOCUMENT], " ".join(chain.descriptions)
+    told = summary.text[:_DOCUMENT]
     return {
-        "summary": bag(told),
         "near": bag(near),
         "passage": bag(passage),
         "document": bag(whole),
-        "phrases": _phrases(passage, ignored, weigh),
         "names": _names(f"{passage} | {told}", ignored, weigh),
-        "roles": _weighed((w for w in words(f"{near} {described}") if w in ROLES), set(), weigh),
         "contacts": dict.fromkeys(_contacts(passage), 1.0),
         "url": bag(document.url or ""),
     }
@@ -105,15 +99,6 @@ def _weighed(found: Iterable[str], ignored: set[str], weigh: Weigher) -> Bag:
             else:
                 bag[term] = weight if count == 1 else weight * (1 + log(count))
     return bag
-
-
-def _phrases(text: str, ignored: set[str], weigh: Weigher) -> Bag:
-    pairs = (pair for piece in text.split("|") for pair in pairwise(content_words(piece)))
-    return {
-        f"{one} {other}": weigh(one)[1] + weigh(other)[1]
-        for one, other in pairs
-        if one not in ignored and other not in ignored
-    }
 
 
 def _names(text: str, ignored: set[str], weigh: Weigher) -> Bag:

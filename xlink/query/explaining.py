@@ -1,5 +1,6 @@
 """Why two documents were joined, or kept apart. It changes no entity."""
 
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -108,8 +109,12 @@ def _weigh(
     ones, others = ([n for n, m in enumerate(members) if m in side] for side in map(set, sides))
     if not ones or not others:
         return None
+    rest = defaultdict(list)
+    for place in sorted(set(range(len(members))).difference(ones, others)):
+        rest[members[place].entity or members[place].key].append(place)
     with Clusterer(project) as clusterer:
-        weighing = clusterer.linker(members, summaries, settings).compare(ones, others)
+        linker = clusterer.linker(members, summaries, settings)
+        weighing = linker.compare([ones, others, *rest.values()])
     turn = 1 if weighing.one in ones else -1
     one, other = (weighing.one, weighing.other)[::turn]
     edge = edge_of(weighing)._replace(sizes=list(weighing.sizes[::turn]))
