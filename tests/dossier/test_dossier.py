@@ -73,7 +73,7 @@ def test_search(corpus):
     assert other != hits.items[0].document and hits.repeats == 1
     assert "night mail" in corpus.document(other).text[start:end].lower()
     assert [document.id for document in corpus.documents("ourt/").items] == ["court/c"]
-    for query in ('"', "*", "fog AND (", "NEAR(a b)", "a:b \\ \0", "x" * 999, "\ud800"):
+    for query in ('"', "*", "fog NEAR (", "NEAR(a b)", "a:b \\ \0", "x" * 999, "\ud800"):
         assert found(query) == []
     with pytest.raises(InputError, match="could be two"):
         corpus.search("fog", since="3/4/2005")

@@ -114,3 +114,28 @@ def test_a_list_is_screened_by_its_identifiers_too(tmp_path):
         ("none", ()),
     ]
     assert matches[0].quote.text == texts[0]
+
+
+def test_a_number_joins_two_bearers_until_it_shows_itself_a_switchboard(tmp_path, spacy_model):
+    texts = {
+        "a": "The florist delivers on Fridays. Ring John Smith on +44 20 7946 0123.",
+        "b": "John Smith (tel. 020 7946 0123) coaches the junior rowers.",
+        "c": "Tickets are sold by Mary Jones, phone +44 (0)2079460123.",
+    }
+    with Corpus(tmp_path, embedding="none") as corpus:
+        for keys, sizes in ("ab", [2]), ("c", [1, 1]):
+            corpus.add(Document(key, texts[key]) for key in keys)
+            corpus.link(quick=True)
+            assert [smith.document_count for smith in corpus.entities("John Smith").items] == sizes
+
+
+def test_a_payment_keeps_the_sum_that_was_paid(tmp_path, spacy_model):
+    texts = [
+        "Tarn Freight Ltd paid EUR 40,000 to Orla Venmark.",
+        "Tarn Freight Ltd, which earned $8 million last year, paid Orla Venmark.",
+    ]
+    with Corpus(tmp_path, embedding="none") as corpus:
+        corpus.add(Document(f"d{number}", text) for number, text in enumerate(texts))
+        tarn, _ = (corpus.resolve(n).entities[0].id for n in ("Tarn Freight Ltd", "Orla Venmark"))
+        (paid,) = corpus.ties(tarn, kind="paid")
+    assert [(amount.value, amount.currency) for amount in paid.amounts] == [(40_000, "EUR")]

@@ -13,8 +13,12 @@ from xlink import Corpus, Document
 from xlink.exchange.exporting import Exported, ExportFormat
 from xlink.saving import replacing
 
-STATED = "Thomas Calloway, the chairman of Skerrin Airways Ltd, said so."  # made up
-EXPORTS = list(product(get_args(Exported), get_args(ExportFormat)))
+STATED = "Thomas Calloway, the chairman of Skerrin Airways Ltd, said so at a.org."  # made up
+EXPORTS = [
+    (what, format)
+    for what, format in product(get_args(Exported), get_args(ExportFormat))
+    if what not in ("identifiers", "notes") or format in ("jsonl", "csv")
+]
 
 
 def exported(corpus, what, format):
@@ -30,6 +34,7 @@ def test_nothing_for_others_names_a_folder_above_the_id(tmp_path, run, spacy_mod
     with Corpus(tmp_path / "store") as corpus:
         corpus.index(folder)
         corpus.link()
+        corpus.note("docs/a.txt@0", "Is this right?")
         texts = {kind: exported(corpus, *kind) for kind in EXPORTS} | {"report": corpus.report()}
     texts["json"] = run("match", known, "--json", "--output", tmp_path / "hits.csv").stdout
     texts["csv"] = (tmp_path / "hits.csv").read_text()
@@ -54,6 +59,7 @@ def test_a_terminal_gets_no_control_code_and_a_file_gets_all(tmp_path, spacy_mod
     with Corpus(tmp_path / "store") as corpus:
         corpus.add([Document(f"a{codes}", STATED, title=codes)])
         corpus.link()
+        corpus.note(f"a{codes}@0", codes)
         for what, format in EXPORTS:
             screen, end = pty.openpty()
             with (

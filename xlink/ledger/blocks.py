@@ -21,7 +21,7 @@ from xlink.ledger.members import MADE, Member, made_by, read_members
 from xlink.ledger.placing import Placed, Placer
 from xlink.ledger.settling import settle
 from xlink.ledger.typed import Resolved, typed_names
-from xlink.linking.settings import Settings, linker_version
+from xlink.linking.settings import IDENTIFIER, Settings, linker_version
 from xlink.stores.protocol import Row, Store, Table
 from xlink.stores.schema import fingerprint
 
@@ -240,7 +240,12 @@ def described_block(row: Row, members: Sequence[Member]) -> Row:
     """The block's row, with its names and a `revision` that changes whenever its members do."""
     names = {name_key(name) for member in members for name in (member.name, member.chain.name)}
     state = [row.get("signature"), row.get("settings"), sorted(member.key for member in members)]
-    return row | {"names": sorted(names), "revision": fingerprint(state)}
+    by_identifier = any(IDENTIFIER in edge.evidence for m in members for edge in m.proposed)
+    return row | {
+        "names": sorted(names),
+        "by_identifier": by_identifier,
+        "revision": fingerprint(state),
+    }
 
 
 def _write(store: Store, table: Table, old: Mapping[str, Row], new: Mapping[str, Row]) -> None:

@@ -15,7 +15,7 @@ from xlink.annotating.local_names import is_parent, legal_kind
 from xlink.annotating.whereabouts import are_apart
 from xlink.linking.clues import Clues, clues, is_bare
 from xlink.linking.comparison import Comparison, Embed, Pairs
-from xlink.linking.correspondence import correspondent_links, strangers
+from xlink.linking.correspondence import correspondent_links, identifier_links, strangers
 from xlink.linking.model import Model, shipped_model
 from xlink.linking.naming import Form, clash, cohort, is_unique, name_agreement, outvoted
 from xlink.linking.outcome import Outcome, Weighing
@@ -52,12 +52,14 @@ class AutoLinker:
         summaries: Sequence[Summary],
         embed: Embed | None,
         *,
+        sharing: Sequence[Sequence[int]] = (),
         reporter: Reporter | None = None,
         model: Model | None = None,
         read: Callable[[Summary], Clues] = clues,
     ) -> None:
         self._summaries = summaries
         self._embed = embed
+        self._sharing = sharing  # groups that have an identifier of their own in common
         self._reporter = reporter or Reporter()
         self._model = model or shipped_model()
         self._read = read
@@ -132,7 +134,7 @@ class AutoLinker:
         return self._comparison.candidates(clusters, forms, partition.may_join, partition.standing)
 
     def _join_correspondents(self) -> None:
-        for link in correspondent_links(self._summaries):
+        for link in (*correspondent_links(self._summaries), *identifier_links(self._sharing)):
             ends = link.one, link.other
             if not self._partition.is_one_cluster(*ends) and self._partition.may_join(*ends):
                 self._partition.join(link.other, link.one)

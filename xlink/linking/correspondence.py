@@ -9,6 +9,7 @@ from xlink.annotating.chains import Summary
 from xlink.linking.circles import Mail, mail_of, sharing_an_address
 from xlink.linking.outcome import Weighing
 from xlink.linking.partition import UnionFind
+from xlink.linking.settings import IDENTIFIER
 from xlink.names.frequency import zipf
 from xlink.names.people import Agreement, PersonName, agreement
 from xlink.names.spelling import block_of
@@ -34,6 +35,11 @@ def correspondent_links(summaries: Sequence[Summary]) -> Iterator[Weighing]:
         for one, other in combinations(list(heads.values())[:_MOST_NAMES], 2):
             yield _link(other, one, _BY_ADDRESS, "e-mail address")
     yield from _within_circles(summaries, {m: p for m, p in people.items() if p.fullness[0]})
+
+
+def identifier_links(sharing: Iterable[Sequence[int]]) -> Iterator[Weighing]:
+    for first, *others in sharing:
+        yield from (_link(other, first, _BY_CIRCLE, IDENTIFIER) for other in others)
 
 
 def strangers(summaries: Sequence[Summary]) -> list[list[list[int]]]:

@@ -7,6 +7,7 @@ from xlink.model.results import Method
 from xlink.versions import version_of
 
 DOUBTFUL = 0.8  # a membership of less confidence is flagged
+IDENTIFIER = "identifier"  # the evidence of a link by an account, a phone number or the like
 THRESHOLDS: dict[Method, float] = {
     "auto": 0.7,  # above one half, because a false link is worse than a missed one
     "paper": 0.135,
@@ -14,7 +15,13 @@ THRESHOLDS: dict[Method, float] = {
 
 
 def linker_version() -> str:
-    return version_of("linking.auto", "linking.paper", "linking.profile", "annotating.typed")
+    return version_of(
+        "linking.auto",
+        "linking.paper",
+        "linking.profile",
+        "annotating.typed",
+        "annotating.identifiers.holding",
+    )
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from xlink.linking.paper import NEIGHBOURS, PaperLinker
 from xlink.linking.settings import Settings
 from xlink.names.terms import terms
 from xlink.pipeline.project import Project
+from xlink.pipeline.sharing import Sharing
 from xlink.pipeline.vector_cache import VectorCache
 from xlink.stores.protocol import Store
 
@@ -22,7 +23,7 @@ class Clusterer:
     """Use it in a `with` block, which keeps the embeddings that it has computed."""
 
     def __init__(self, project: Project) -> None:
-        self._project = project
+        self._project, self._sharing = project, Sharing(project.store)
         self._cache = VectorCache(project.store, project.offline, project.reporter)
 
     def __enter__(self) -> "Clusterer":
@@ -46,7 +47,9 @@ class Clusterer:
             return paper_linker(self._project.store, members[0].block, summaries)
         embed = partial(self._cache.vectors, settings.embedding) if settings.embedding else None
         shown = self._project.reporter if len(summaries) >= _WORTH_A_BAR else None
-        return AutoLinker(summaries, embed, reporter=shown)
+        sharing = list(self._sharing.groups(summaries)) if summaries[1:] else []
+        summaries = self._sharing.without_switchboards(summaries) if summaries[1:] else summaries
+        return AutoLinker(summaries, embed, sharing=sharing, reporter=shown)
 
 
 def paper_linker(store: Store, block: str, summaries: Sequence[Summary]) -> PaperLinker:

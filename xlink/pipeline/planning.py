@@ -60,9 +60,11 @@ class Plan:
         """The changed blocks, in groups that share a name: an id may move between such blocks."""
         old = self._old
         changed = [k for k, s in self._signatures.items() if s != old.get(k, {}).get("signature")]
+        if changed:  # a new document may show that a number is a switchboard's
+            changed = list({*changed, *(key for key in old if old[key].get("by_identifier"))})
         bundles: UnionFind[str] = UnionFind()
         firsts: dict[str, str] = {}
-        for key in changed:
+        for key in sorted(changed):
             names = [name_key(spelling.name) for spelling in self._in(key)]
             for name in names + old.get(key, {}).get("names", []):
                 bundles.union(firsts.setdefault(name, key), key)
@@ -89,5 +91,5 @@ class Plan:
 
 
 def _stored_blocks(store: Store) -> dict[str, Row]:
-    rows = store.scan("blocks", fields=["type", "signature", "names", "revision"])
+    rows = store.scan("blocks", fields=["type", "signature", "names", "revision", "by_identifier"])
     return {row["key"]: row for row in rows if not made_by(row["key"])}
