@@ -129,6 +129,11 @@ def test_a_father_is_not_the_son_who_has_a_suffix(local):
     assert people(local, text) == [["Karl Brandvold"], ["Karl Brandvold Jr."]]
 
 
+def test_a_public_body_is_not_short_for_its_committee(local):
+    text = "The Senate Finance Committee met in May. Later, the Senate passed the bill."
+    assert ("ORG", ["Senate Finance Committee"]) in cast(local, text)
+
+
 def test_a_name_in_constant_use_is_not_short_for_a_longer_one_in_passing(local):
     text = "She joined NATO in May. The NATO Parliamentary Assembly met. NATO paid for it."
     assert ("ORG", ["NATO", "NATO"]) in cast(local, text)

@@ -3,8 +3,9 @@
 import pytest
 
 from xlink import Document
-from xlink.annotating.chains import Summary, person_chains
+from xlink.annotating.chains import Summary, person_chains, thing_chain
 from xlink.annotating.descriptions import description
+from xlink.annotating.sentences import Sentences
 from xlink.linking.profile import profile
 from xlink.names.people import parse_person
 
@@ -44,6 +45,8 @@ def summaries(*texts, name="Ada Berg"):
         ("The father of Ada Berg was a baker.", ""),
         ("They hired Bo Lind, son of Ada Berg, a welder.", ""),
         ("Present were Ada Berg, Defence Secretary Bo Lind and others.", ""),
+        ("We wrote to Ada Berg, and Mr. Berg's senior adviser, Bo Lind.", ""),
+        ("Ask Ada Berg, a director of\n> sales at Kirrin.", "director of sales at Kirrin"),
         ("Bo Lind, chairman, Ada Berg, and two guests attended.", ""),
         ("They met the adviser to the President Ada Berg.", ""),
         ("They met a spokesman for Governor Ada Berg.", "governor"),
@@ -62,10 +65,24 @@ def test_a_label_holds_the_bearers_own_job_or_none(text, job):
     assert profile(summaries(text)).label.lower() == f"Ada Berg, {job}".strip(", ").lower()
 
 
-def test_the_next_item_of_a_list_describes_nothing():
-    text = "It saw the fall of Kirrin, the state rescue of Dunmarrow, and the end of the ferry."
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It saw the fall of Kirrin, the state rescue of Dunmarrow, and the end of the ferry.",
+        "Our mission to the Kirrin is the direct link between us.",
+    ],
+)
+def test_what_is_said_of_another_thing_describes_nothing(text):
     start = text.index("Kirrin")
     assert description(text, (start, start + 6), (0, len(text)), person=False) == ""
+
+
+@pytest.mark.parametrize(("owner", "label"), [("The", "Senate"), ("Italy's", "Senate, Italy")])
+def test_a_label_gives_a_bodys_country_only_if_the_text_does(owner, label):
+    text = f"{owner} Senate met. It asked what Peru knew, whom Peru paid and what Peru wants."
+    document, start = Document("a", text), len(owner) + 1
+    chain = thing_chain(Sentences.of(document), "ORG", "Senate", [(start, start + 6)], [])
+    assert profile([Summary(document, chain)]).label == label
 
 
 def test_a_profile_quotes_no_sentence_that_hangs_on_a_pronoun():

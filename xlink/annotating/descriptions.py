@@ -50,7 +50,7 @@ _LEAD_IN = re.compile(
     r"|(?:un)?like|on|once|since|th(?:anks|ough|rough)|to|un(?:der|less|til)|wh(?:en|ile)"
     r"|with(?:out)?)\s[^,;]*$"
 )
-_OBJECT = re.compile(rf"\b(?:{'|'.join(sorted(_PREPOSITIONS))})\s(?:[A-Z]\w*\.?\s)*$")
+_OBJECT = re.compile(rf"\b(?:{'|'.join(sorted(_PREPOSITIONS))})\s(?:the\s)?(?:[A-Z]\w*\.?\s)*$")
 _RELATION = re.compile(rf"\b(?:{'|'.join(sorted(KIN))})\s(?:of|to)\s(?:[A-Z]\w*\.?\s)*$")
 _LIST_GOES_ON = re.compile(r",\s(?:\w+\s(?:and|or)\s|(?:[A-Z][\w&]*\s?){2,},)")
 _ITEM = re.compile(r"\bthe (?:[a-z]+ ){1,2}of $")
@@ -136,6 +136,8 @@ def _job(tokens: list[str]) -> str:
     head = next((n for n, token in enumerate(tokens[:6]) if _is_role(token)), None)
     if head is None or any(t.lower() in _NOT_BEFORE_JOBS for t in tokens[:head]):
         return ""
+    if tokens[0] in ("and", "&"):
+        return ""  # the next in a list: "Ada Berg, and her lawyer"
     end = head + 1
     while end < len(tokens):  # "chairman and chief executive"
         rest = tokens[end + (tokens[end] in ("and", "&")) :][:3]
@@ -176,7 +178,7 @@ def _closed(tokens: list[str], end: int) -> list[str]:
     """The first `end` tokens, or fewer, so as not to stop in the middle of a name or a phrase."""
     if end > _LONGEST:
         end = max((n for n in range(_LONGEST + 1) if tokens[n] in _PREPOSITIONS), default=0)
-    kept = [token.lstrip("`") for token in tokens[:end]]
+    kept = [token.lstrip("`") for token in tokens[:end] if token.strip(">")]  # quoted mail
     while kept and (kept[-1] in _SMALL_WORDS or not words(kept[-1])):
         kept.pop()
     return kept

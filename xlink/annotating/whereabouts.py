@@ -32,15 +32,16 @@ _READ = 5000  # characters
 
 def whereabouts(text: str, name: str, mentions: Sequence[Span], *, place: bool) -> str:
     """A territory's code, or nothing where the text does not say."""
-    mentions = mentions[:_MOST_MENTIONS]
     if place:
-        stated = [code for span in mentions if (code := _region(text, span))]
+        stated = [code for span in mentions[:_MOST_MENTIONS] if (code := _region(text, span))]
         is_region = stated and (own := territory(name)) and own.is_own_name
         return "" if is_region else _commonest(stated)
-    if not _is_public_body(name):
-        return ""
-    stated = [code for span in mentions if (code := _owner(text, span))]
-    return _commonest(stated) or _setting(text)
+    return (stated_country(text, mentions) or _setting(text)) if is_public_body(name) else ""
+
+
+def stated_country(text: str, mentions: Sequence[Span]) -> str:
+    """Of a body, as in "Italy's Senate" and "the Senate of Italy"."""
+    return _commonest([code for span in mentions[:_MOST_MENTIONS] if (code := _owner(text, span))])
 
 
 def are_apart(one: str, other: str) -> bool:
@@ -63,7 +64,7 @@ def _region(text: str, span: Span) -> str:
     return found.code if found and found.is_own_name else ""
 
 
-def _is_public_body(name: str) -> bool:
+def is_public_body(name: str) -> bool:
     if not _BODIES.search(name) or _WORLDWIDE.search(name):
         return False
     return all(zipf(word) >= _ORDINARY and not territory(word) for word in words(name))

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from xlink.annotating.chains import Summary
+from xlink.annotating.chains import PLACE, Summary
 from xlink.annotating.references import ANY_PRONOUN
 from xlink.annotating.sentences import squeeze
 from xlink.annotating.territories import territory_name
+from xlink.annotating.whereabouts import stated_country
 from xlink.folding import fold, words
 from xlink.languages import language_of
 from xlink.model.results import Quote
@@ -65,12 +66,18 @@ def profile(members: Sequence[Summary]) -> Profile:
     weights, terms = _telling_terms(passages, own)
     description = _best_description(passages, name)
     label = f"{name}, {description}" if description else name
-    within = Counter(m.chain.within for m in members if m.chain.within).most_common(1)
+    within = Counter(m.chain.within for m in members if _is_located(m)).most_common(1)
     if within and within[0][1] >= _LOCATED * len(members):
         label = f"{name}, {territory_name(within[0][0])}"
     aliases = [form for form, _ in forms.most_common(_ALIASES) if not ANY_PRONOUN.fullmatch(form)]
     aliases = aliases or [name]
     return Profile(name, label, aliases, terms, _quotes(passages, weights))
+
+
+def _is_located(member: Summary) -> bool:
+    """A guess stays out of the label: a text about one country may name another's ministries."""
+    text, chain = member.document.text, member.chain
+    return bool(chain.within and (chain.type == PLACE or stated_country(text, chain.mentions)))
 
 
 def _best_name(members: Sequence[Summary]) -> str:

@@ -114,6 +114,8 @@ class _Noun:
                 return end + 2 * is_remit
             if len(words) < 2 or any(map(parse.is_party, words)) or self._brings_in(items[0]):
                 break
+            if items[0].lower_ in CALENDAR or items[0].like_num:
+                break  # "chairman in May" says when
             end = words.end
         return end
 

@@ -22,7 +22,7 @@ _STAND_INS = {
 }
 _ELSEWHERE = ("Chicago", "France", "London", "Canada", "Texas")
 _CLUTTER = re.compile(
-    r"^[^()]{0,40}\)|\([^()]*\)|\[[^][]*\]|^[\W\d]+|[\"“”`>]|''|\S{60,}|[\ud800-\udfff\x00]"
+    r"^[^()]{0,40}\)|\([^()]*\)|\[[^][]*\]|^[\W\d]+|[\"“”`>…]|''|\.{3,}|\S{60,}|[\ud800-\udfff\x00]"
 )
 _TAIL = re.compile(  # what belongs to a name, though its mention ends before
     r"\.(?=,|\s[a-z])|\s(?:I(?=[,.]| and| of| in)|[IVX]{2,4}\b)|,?\s(?:Jr|Sr|Inc)\b\.?"

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Token
 
 REACH = 1200  # characters from a name to the last pronoun that rests on it
-SURE = 0.9
+SURE = 0.935
 _PRONOUNS = {"he": "he", "his": "he", "him": "he", "she": "she", "her": "she"}
 _PRONOUNS |= {"it": "it", "its": "it"}
 _PERSON, _THING = ("he", "she"), ("it",)
@@ -40,6 +40,8 @@ _PARTS = {"nsubj": "subject", "nsubjpass": "subject", "dobj": "object", "dative"
 _PARTS |= {link: link for link in ("poss", "pobj", "compound", "attr")}
 _PUBLIC = WORDS["no_companies"]
 _QUOTATION_MARK = re.compile(r"[\"“”]|''|``")
+# Where another who fits has one of these clues, the model is often sure and wrong.
+_SUBJECTS = {"last subject", "its clause's subject"}
 _HEADING = 40  # a text that names somebody so early is about them
 
 Clues = dict[str, float]
@@ -104,7 +106,8 @@ class Attribution:
         options = self.options(word, sentences)
         odds = [exp(sum(weights().get(c, 0) * n for c, n in own.items())) for _, own in options]
         best, _ = options[odds.index(max(odds))]
-        if best and best.slot and self._may_mean(word, best.offset, best.slot):
+        is_contested = any(_SUBJECTS & own.keys() for one, own in options if one is not best)
+        if best and best.slot and not is_contested and self._may_mean(word, best.offset, best.slot):
             # A run of pronouns is no surer than its link to the name.
             link = max(one.chance for some in sentences for one in some if one.who == best.who)
             chance = link * max(odds) / sum(odds)
@@ -272,6 +275,8 @@ def _doer(word: "Token") -> int | None:
         subjects = children(above, "nsubj", "nsubjpass")
         if above.dep_ in ("relcl", "acl") and all(one.tag_ in ("WP", "WDT") for one in subjects):
             return above.head.i
+        if above.dep_ == "xcomp":  # in "asked Bob to bring his dog", Bob brings it
+            subjects = subjects or children(above.head, "dobj")
         if subjects and subjects[-1] != word:
             return subjects[-1].i
     return None

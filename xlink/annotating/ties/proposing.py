@@ -57,6 +57,8 @@ def _by_verb(parse: Parse, verb: "Token") -> Iterator[Proposal]:
     word = verb.lemma_.lower().removeprefix("co-")
     rules = _RULES.get(f"a-{word}" if verb.pos_ in ("NOUN", "PROPN") else word, ())
     for links, rule in rules:
+        if "intransitive" in rule and children(verb, "dobj"):
+            continue
         kind, role = rule["kind"], rule.get("role", "")
         subjects, prepositions = parse.subjects(verb), set(links) - {"-"}
         # What is paid or reported to somebody does not pay them or report to them.
@@ -138,5 +140,6 @@ def _is_barred(parse: Parse, path: list["Token"]) -> bool:
     # "Ann's time as chairman" is her post, but not "Ann's interview for chairman".
     is_anothers |= path[0].dep_ == "poss" and all(token.lower_ != "as" for token in path)
     is_anothers |= path[0].dep_ == "pobj" and top != path[0]  # "an aide to Ann at Acme"
+    is_anothers |= path[-2].lower_ == "to"  # an envoy to Acme is not of Acme
     is_cited = path[-1].dep_ in ("appos", "conj", "npadvmod")  # "..., The Times (3 May)"
     return is_list or is_anothers or is_cited or any(token.pos_ == "VERB" for token in path)

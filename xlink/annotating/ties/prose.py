@@ -22,6 +22,7 @@ _TITLE_WORDS = RANKS | REMITS | {"national", "special", "staff"}
 _PERSONAL = re.compile(r"\b(?:[Hh](?:e|is|im|er)|[Ss]he)\b")
 _IMPERSONAL = re.compile(r"\b(?:[Ii]ts?|[Tt]he\s+([a-z]+))\b")
 _ENTRY, _RARE = re.compile(r"([A-Z]\w+) ?, ([A-Z]\w+)(?: [A-Z]\.)? (?=[A-Z])"), 4.0  # zipf
+_LINE_END = re.compile(r"\.\n")  # after "Jr." or "Inc.", the sentence seems to go on
 _SELF = re.compile(r"\b(?:I|[Mm]y|me)\b")
 
 
@@ -62,9 +63,11 @@ class Prose:
         """A speaker's label is no part of what is said."""
         spans = touching(self._names, self._spoken(sentence))
         # The index entry "Berg, Ann Head of Acme" names no Ann, nor any Ann Head, nor a Head.
-        entry = _ENTRY.match(self._text, sentence[0])
-        if entry and zipf(entry[1].lower()) < _RARE:
-            spans = [span for span in spans if span[0] not in (entry.start(2), entry.end())]
+        breaks = (match.end() for match in _LINE_END.finditer(self._text, *sentence))
+        for start in (sentence[0], *breaks):
+            entry = _ENTRY.match(self._text, start)
+            if entry and (entry.span(1) in self._owners or zipf(entry[1].lower()) < _RARE):
+                spans = [span for span in spans if span[0] not in (entry.start(2), entry.end())]
         return [
             Slot(span, n, self.chains[n].type, squeeze(self._text[slice(*span)]), span, sentence[0])
             for span in (spans if len(spans) <= _MOST_NAMES else ())

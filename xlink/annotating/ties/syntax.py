@@ -109,6 +109,9 @@ class Parse:
             and noun.dep_ == "pobj"
         ):
             names = [after] * (self.at(noun.i + 1).text == "," and bool(children(noun, "det")))
+        # In "Acme's chairman, Bob said", which lacks a comma, the parser sees two subjects.
+        if noun.dep_ == after.dep_ == "nsubj" and noun.head == after.head and self.is_name(after):
+            names = names or [after] * (self.at(noun.i + 1).text == ",")
         if names and noun.tag_ in ("NNS", "NNPS"):
             names = [name for name in _onward(names[0]) if self.is_name(name)]
         return [name for name in names if self.at(name.i + 1).tag_ != "POS"]
