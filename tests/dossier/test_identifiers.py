@@ -43,6 +43,11 @@ def test_sums_of_money():
         (1250.5, "EUR"),
         (4e4, "EUR"),
     ]
+    found = amounts("$3-4 million, 3 to 4 million euros, $1.250 billion, less than $2 trillion")
+    assert [(sum.value, sum.text) for sum in found] == [
+        (1.25e9, "$1.250 billion"),
+        (2e12, "less than $2 trillion"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -55,6 +60,12 @@ def test_sums_of_money():
         ("Ring Orla Venmark's office, or Ivo Brandal on {}.", False),
         ("Orla Venmark rang {} twice.", False),
         ("Orla Venmark's lawyer is on {}.", False),
+        ("The lawyer of Orla Venmark is on {}.", False),
+        ("A man who was seen with Orla Venmark can be reached on {}.", False),
+        ("For complaints about Orla Venmark, phone {}.", False),
+        ("Did Orla Venmark call {}?", False),
+        ("The number of Orla Venmark is {}.", True),
+        ("Speak to Orla Venmark on {}.", True),
         ("We met Orla Venmark. Call {} for tickets.", False),
         ("+44 20 7946 0999 Orla Venmark\n{} Ivo Brandal", False),
     ],
@@ -68,6 +79,14 @@ def test_a_number_is_hers_only_if_the_text_gives_it_to_her(tmp_path, text, is_he
     assert [row["entity"] for row in rows if row["value"] == PHONE] == [
         orla.id if is_hers else None
     ]
+
+
+def test_a_site_that_shows_a_firm_is_not_the_firms(tmp_path):
+    text = "Follow Tarn Freight Ltd on example.com. Tarn Freight Ltd (https://example.org) is new."
+    with Corpus(tmp_path, embedding="none") as corpus:
+        corpus.add([Document("a", text)])
+        (tarn,) = corpus.resolve("Tarn Freight Ltd").entities
+        assert [held.value for held in corpus.dossier(tarn.id).identifiers] == ["example.org"]
 
 
 def test_a_path_goes_through_a_shared_account_until_that_is_struck_out(corpus):

@@ -13,7 +13,7 @@ TEXTS = {
     "c": "Marit Solvangh bought the ferry in 2019 and sold it in 2020 for scrap.",
     "d": "Pay into GB82 WEST 1234 5698 7654 32, or ring +44 (0)20 7946 0958.",
     "e": "IBAN gb82west12345698765432. Telephone 02079460958.",
-    "f": "Invoice 1020794609581 is open. Ring 713-853-1234.",
+    "f": "Invoice 1020794609581 is open. Ring 713-853-1234. DE136695976, example.org.",
 }
 FOUND = {
     "ferry OR trawler": "abc",
@@ -41,6 +41,11 @@ FOUND = {
     "(713) 853 1234": "f",
     "+1 713 853 1234 invoice": "f",
     "GB82WEST12345698765433": "",
+    "GB 82 WEST 1234 5698 7654 32": "de",
+    "GB82-WEST-1234-5698-7654-32": "de",
+    "DE 136 695 976": "f",
+    "136695976": "f",
+    "https://www.example.org/": "f",
 }
 
 

@@ -80,3 +80,34 @@ def test_a_walk_along_the_money(mailed, page):
     expect(page.locator("tbody td:nth-child(2)")).to_have_text(["2", "0", "1"])
     press(page, "Log out")
     expect(page.get_by_role("heading", name="Log in")).to_be_visible()
+
+
+def log_in(page, name, place):
+    page.goto(f"./#/{place}")
+    page.get_by_label("Name", exact=True).fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Log in").click()
+    expect(page.locator("#user")).to_contain_text(name)
+
+
+def test_a_reader_is_offered_no_change_and_an_editor_loses_no_note(mailed, empty, page):
+    empty.add_user("Rui Albuquerque de Sousa", "reader", PASSWORD)
+    Path("fee.eml").rename("kept.eml")
+    empty.index("kept.eml")
+    log_in(page, "Rui Albuquerque de Sousa", f"entity?id={mailed[0]}&tab=profile")
+    expect(page.locator(".held figcaption a")).to_have_text("kept.eml")
+    expect(page.locator("main button:visible")).to_have_text(["Save report", "…with notes"])
+    assert page.locator(".masthead").bounding_box()["height"] < 65  # one line
+    follow(page, "kept.eml")
+    expect(page.locator("main .actions button:visible")).to_have_text(["Copy a citation"])
+    press(page, "Log out")
+
+    log_in(page, "Edith", f"entity?id={mailed[0]}&tab=timeline")
+    press(page, "Add a note")
+    page.get_by_label("Note", exact=True).fill("Who signs?")
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog")).to_have_count(0)
+    press(page, "Add a note")
+    press(page, "Save")
+    expect(page.locator("#toast")).to_contain_text("Saved the note")
+    assert [note.text for note in empty.notes()] == ["Who signs?"]

@@ -40,6 +40,15 @@ def test_a_dropped_list_is_screened_decided_and_downloaded(local, page):
     expect(page.locator(".again")).to_contain_text("It was confirmed, but 1 of the passages is new")
 
 
+def test_a_hit_by_an_account_alone_can_be_decided_and_is_never_called_not_found(local, page):
+    local.add([Document("bill", "Pay into DE89 3704 0044 0532 0130 00.")])
+    page.goto("./#/screening")
+    drop(page, "accounts.csv", "name,iban\nKestrel Trading,DE89370400440532013000\n")
+    press(page, "Not them: Kestrel Trading")
+    expect(page.locator(".status")).to_contain_text("1 decided")
+    expect(page.locator(".tabs a").last).to_have_text("Not found")  # with no count
+
+
 def test_the_treasurys_aliases_are_dropped_with_its_list(local, page):
     files = {"alt.csv": '7,1,"aka","SMITH, John",-0- ', "sdn.csv": '7,"EK, Bo","individual"'}
     files["sdn.csv"] += ",-0- " * 9

@@ -338,6 +338,14 @@ def test_a_quotation_opens_the_original(empty, page, lease, tmp_path):
     pypdfium2.PdfDocument(lease)[1].render(2, grayscale=True).to_pil().save(
         scan := pile / "scan.png"
     )
+    pypdfium2.PdfDocument(lease)[1].render(2, rotation=270, grayscale=True).to_pil().save(
+        sideways := tmp_path / "sideways.png"
+    )
+    with Corpus(tmp_path / "other") as other:
+        other.index(sideways)
+        (turned,) = other.documents().items
+        start = turned.text.rindex("Ada")
+        assert all(other.page_picture(turned.id, 1, [(start, start + 3)]).boxes)
     empty.index(box, scan)
     page.goto("./#/search?query=Ada+signed")
     signed = empty.document("pile/scan.png").text.rindex("Ada")

@@ -95,7 +95,7 @@ def search(
         return show_json(hits)
     if not hits.total:
         return print("No passage matches.")
-    total = f"{'' if hits.complete else 'At least '}{counted(hits.total, 'passage')}"
+    total = f"{'' if hits.complete else 'At least '}{counted(hits.total + hits.repeats, 'passage')}"
     print(f"{total} in {counted(hits.documents, 'document')}")
     for passage in hits.items:
         print()

@@ -49,9 +49,8 @@ class ListedIdentifiers:
             )
         best = match.candidates[0] if match.candidates else None
         if match.verdict == "unsure" and best and best.closest.id == first.document:
-            return replace(
-                match, verdict="match", entity=best.entity.id, reason=f"{said}, beside its name."
-            )
+            reason = f"{said}, in a document that has its name too."
+            return replace(match, verdict="match", entity=best.entity.id, reason=reason)
         return replace(match, reason=f"{match.reason} {said}.")
 
 

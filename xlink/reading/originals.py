@@ -88,7 +88,8 @@ def recognised(picture: PagePicture, text: str) -> Letters:
     codes = "+".join(languages.for_text(text, installed) or installed)
     with TemporaryDirectory(prefix="xlink-") as folder, suppress(CalledProcessError):
         (file := Path(folder, "page.jpg")).write_bytes(picture.jpeg)
-        table = TESSERACT.run(file, "stdout", "-l", codes, "-c", "tessedit_create_tsv=1")
+        turning = "--psm", "1", "-c", "min_characters_to_try=20"  # the page may lie on its side
+        table = TESSERACT.run(file, "stdout", "-l", codes, *turning, "-c", "tessedit_create_tsv=1")
         rows = [row.split("\t") for row in table.decode(errors="replace").splitlines()[1:]]
         found = ((row[11], [*map(int, row[6:10])]) for row in rows if len(row) == 12)
         return [(c, (x, y, x + w, y + h)) for word, (x, y, w, h) in found for c in word]

@@ -114,7 +114,7 @@ def as_shown(match: Match) -> str:
 def group_of(match: Match) -> Group:
     if match.verdict != "none":
         return match.verdict
-    return "cleared" if match.spellings else "absent"
+    return "cleared" if match.spellings or match.identifiers else "absent"
 
 
 @lru_cache(2)

@@ -5,14 +5,17 @@ from decimal import Decimal
 
 from xlink.model.dossier import Amount, Passage
 
-_SCALES = {"thousand": 3, "k": 3, "million": 6, "mln": 6, "mn": 6, "m": 6, "billion": 9, "bn": 9}
+_POWERS = {3: "thousand k", 6: "million mln mil mio mm mn m", 9: "billion bn b", 12: "trillion tn"}
+_SCALES = {word: power for power, words in _POWERS.items() for word in words.split()}
 # "$" and "dollars" stay as they are, since many countries have one.
 _CODES = {"€": "EUR", "euro": "EUR", "£": "GBP", "stg": "GBP", "US$": "USD", "dlr": "$"}
 _CODE = r"(?-i:\b(?:USD|EUR|GBP|CHF|JPY|CNY|RUB|UAH|BRL|CAD|AUD|AED|INR|ZAR|SEK|NOK|DKK))"
 _WORD = r"(?:dollar|dlr|euro|pound|stg|franc|yen|yuan|ro?uble|rupee|peso|mark)s?\b"
 _NUMBER = r"(?P<number>\d(?:[\d.,']|\s(?=\d{3}\b))*\d|\d)"
 _SUM = re.compile(
+    r"(?:\b(?:(?:no |not )?(?:less|more) than|up to|at least|at most|over|under|about|nearly)\s)?"
     rf"(?P<before>(?:\b[A-Z]{{1,2}})?\$|[€£¥₽]|{_CODE})?\s?{_NUMBER}"
+    r"(?P<range>\s?(?:[-–]|to)\s?\d[\d.,]*)?"
     rf"(?:\s*(?P<scale>{'|'.join(_SCALES)})\b)?(?:\s*(?P<after>[€₽]|{_CODE}\b|{_WORD}))?",
     re.IGNORECASE,
 )
@@ -37,8 +40,10 @@ def amounts(text: str) -> list[Amount]:
 
     found = []
     for match in _SUM.finditer(text):
-        sign, number = match["before"] or match["after"], Price.fromstring(match["number"]).amount
-        if sign and number is not None:
+        sign, written = match["before"] or match["after"], match["number"]
+        point = "." if match["scale"] and "," not in written else None  # as in 1.250 billion
+        number = Price.fromstring(written, decimal_separator=point).amount
+        if sign and number is not None and not match["range"]:
             value = number * Decimal(10) ** _SCALES.get((match["scale"] or "").lower(), 0)
             currency = _CODES.get(sign) or _CODES.get(sign.lower().removesuffix("s"), sign)
             found.append(Amount(float(value), currency, " ".join(match[0].split())))

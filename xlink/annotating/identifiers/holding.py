@@ -21,7 +21,8 @@ from xlink.names.vocabulary import GENERIC_NOUNS, ORGANISATION_WORDS
 
 _REACH = 300  # characters from the name
 _LABEL = (
-    rf"(?:{PHONE_WORD}|{REGISTER}|\b(?i:e-?mail|address|account|a/c|iban|bank|number|no|nr|details"
+    rf"(?:(?!(?i:call|ring)){PHONE_WORD}|{REGISTER}"  # whoever rings a number does not have it
+    r"|\b(?i:e-?mail|address|account|a/c|iban|bank|number|no|nr|details"
     r"|web|website|site|https?|direct|line|home|office|work|private|own|konto|conta|сч[её]т)\b)"
 )
 _JOINT = r"\b(?i:is|was|are|has|on|at|or|and|whose|the|can be reached|reachable)\b|['’]s\b"
@@ -35,6 +36,8 @@ _OTHER_PEOPLE = frozenset({"a", "an", "the", "this", "that", "him", "somebody", 
 _OTHER_BODIES = GENERIC_NOUNS | ORGANISATION_WORDS | {"supplier", "buyer", "seller", "client"}
 _NEXT_ROW = re.compile(r"\n\s*\n|(?<![^\W\d])(?<![:,])\s*\n\W*\Z")
 _AS_EMPLOYER = re.compile(r"[A-Z][a-z]+(?:,| of| at)\s\Z")  # Ann Berg of Acme, on 555...
+_AS_OBJECT = re.compile(r"(\w+)\s(of|about|against|for|to|with|by|from|on|at|in)\s\Z")
+_VERB = re.compile(r"\b(?:is|was|are|has|can)\b")
 _AS_THE_BANK = re.compile(r"(?i)\b(?:at|with|via|bank:?)\s+\Z")
 
 
@@ -60,7 +63,8 @@ def holdings(document: Document, chain: Chain) -> list[Holding]:
             between, done = between + document.text[done : one.span[0]], one.span[1]
             is_signed = signature and one.span[1] <= signature[1] and one.kind != DOMAIN
             is_given = is_signed or _is_given(document.text, chain, mention, between, one)
-            if is_given and (one.kind != EMAIL or _is_own_address(chain, between, one.value)):
+            is_address = one.kind in (EMAIL, DOMAIN)
+            if is_given and (not is_address or _is_own_address(chain, between, one.value)):
                 found.append(Holding(one, mention))
             between += "\0"
     return list({holding.identifier: holding for holding in found}.values())
@@ -84,13 +88,24 @@ def _is_given(text: str, chain: Chain, mention: Span, between: str, one: Identif
         return is_alone and bool(is_subject) and (possessed[1] == "its") != bool(chain.person)
     # A firm's site after its employee's name is not the employee's.
     is_fitting = not (one.kind == DOMAIN and chain.person)
-    return is_fitting and bool(_ADJOINING.fullmatch(between))
+    is_adjoining = is_fitting and bool(_ADJOINING.fullmatch(between))
+    return is_adjoining and not _is_anothers(text, chain, start, between)
+
+
+def _is_anothers(text: str, chain: Chain, start: int, between: str) -> bool:
+    """In "the lawyer of Ann is on ..." it is the lawyer's; in "the number of Ann is", hers."""
+    before = _AS_OBJECT.search(text, max(0, start - 40), start)
+    if not before or re.fullmatch(_LABEL, before[1]) or "whose" in between:
+        return False
+    is_topic = before[2] == "about" or (before[2] == "of" and bool(chain.person))
+    return is_topic or bool(_VERB.search(between))
 
 
 def _is_own_address(chain: Chain, between: str, address: str) -> bool:
-    """In a list of recipients, the address after a name is often the next recipient's."""
+    """An address after a name is often the next recipient's, or a site that writes about it."""
     is_named = any(word in address for word in words(chain.name) if len(word) > 2)
-    is_labelled = re.fullmatch(r"[^\0]*(?:[<(\[]|(?i:mail|address|at|is)\W+)", between)
+    label = r"[^\0]*(?:[<(\[]|(?i:mail|address|site|web|at|is)\W+)(?:https?://)?"
+    is_labelled = re.fullmatch(label, between)
     return is_named or bool(is_labelled)
 
 

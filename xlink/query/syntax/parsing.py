@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from xlink.annotating.identifiers.finding import ACCOUNT, identifiers
 from xlink.folding import spelled_out, unspaced, words
 from xlink.languages.inflection import inflections
 from xlink.names.scripts import script_of
@@ -30,6 +31,7 @@ _TOKEN = re.compile(
     rf"|[{_QUOTES}](?P<phrase>[^{_QUOTES}]*)[{_QUOTES}]?(?:~(?P<moves>\d{{1,4}}))?"
     rf"|(?P<word>[^\s()|{_QUOTES}]+)"
 )
+_SPACED_VAT = re.compile(r"\b[A-Z]{2} ?U? ?\d[\d .]{6,16}\d\b")
 _EDITS = re.compile(r"(.+)~(\d*)[.,;]?")
 # Arabic and Hebrew join "and", "to", "with" and "the" to the next word.
 _PARTICLES = {"[ء-ي]": "و ل ب ف ك ال وال بال لل", "[א-ת]": "ו ל ב מ ש כ ה"}
@@ -39,8 +41,18 @@ _FEWEST_DIGITS = 7
 
 
 def parse(query: str) -> Condition | None:
-    tokens = islice(_TOKEN.finditer(storable(query)), _MOST_TOKENS)
+    tokens = islice(_TOKEN.finditer(_standardised(storable(query))), _MOST_TOKENS)
     return _Parser(tokens).group(is_outermost=True)
+
+
+def _standardised(query: str) -> str:
+    """An account or a VAT number becomes one word, and a web address loses its usual beginning."""
+    from stdnum import vatin
+
+    for (start, end), kind, value in reversed(identifiers(query)):
+        query = query[:start] + value + query[end:] if kind == ACCOUNT else query
+    query = _SPACED_VAT.sub(lambda m: "".join(words(m[0])) if vatin.is_valid(m[0]) else m[0], query)
+    return re.sub(r"\b(?:https?://|www\.)(?=\w)", "", query)
 
 
 class _Parser:
@@ -114,11 +126,16 @@ def _word(written: str) -> Condition | None:
 
 
 def _spellings(written: str) -> list[str]:
-    """A phone number is also sought with and without the code of its country."""
+    """A phone or VAT number is also sought with and without the code of its country."""
     import phonenumbers
+    from stdnum import vatin
+    from stdnum.eu.vat import guess_country
 
     forms = {compact := "".join(words(written))}
+    if compact[:2].isalpha() and vatin.is_valid(compact):
+        forms.add(compact[2:])
     if compact.isdigit():
+        forms |= {code.replace("xi", "gb") + compact for code in guess_country(compact)}
         is_international = written.startswith(("+", "00"))
         for code in map(str, phonenumbers.COUNTRY_CODE_TO_REGION_CODE):
             digits = compact.lstrip("0")

@@ -74,12 +74,11 @@ async function send(route, query, options = {}) {
   const headers = { ...options.headers, "Xlink-Request": name };
   const unfollow = options.signal ? null : follow(name);
   const answer = await fetch(`api/${route}${queryString(query)}`, { ...options, headers })
-    .catch(() => {
-      throw new Error(
-        "xlink does not answer. Start it again (xlink serve), and open the address that it prints.",
-      );
-    })
+    .catch(() => null)
     .finally(unfollow);
+  // A proxy says 502 for a server that is gone.
+  if (!answer || answer.status === 502)
+    throw new Error("xlink does not answer. Start it again (xlink serve), and open the address that it prints.");
   if (answer.ok) return answer;
   if (answer.status === 401 && route !== "login") {
     await logIn();

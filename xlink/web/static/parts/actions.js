@@ -56,6 +56,10 @@ export function button(label, action, { key, repeatable, ...attributes } = {}) {
   return html`<button type="button" ...${wiring} ...${attributes}>${label}${hint}</button>`;
 }
 
+/** A button that changes the project, and so is not shown to a reader. */
+export const edit = (label, action, more = {}) =>
+  button(label, action, { ...more, class: `editing ${more.class ?? ""}` });
+
 export const strip = (words, ...actions) =>
   html`<div class="strip"><span>${words}</span>${actions}</div>`;
 

@@ -4,7 +4,7 @@ import { get, path } from "../api.js";
 import { counted, typeName } from "../format.js";
 import { debounced, html, useState } from "../html.js";
 import { redraw } from "../router.js";
-import { button, judge, seen } from "./actions.js";
+import { button, edit, judge, seen } from "./actions.js";
 import { actions, chips, menu } from "./controls.js";
 import { dialog, field } from "./dialog.js";
 import { hint, later } from "./states.js";
@@ -103,9 +103,9 @@ export async function ticking(name, shown, extra) {
     all.length,
     html`<div><strong>${all.length} selected</strong>${labels(all)}</div>`,
     extra?.(all),
-    all.length > 1 && button("Merge", () => merge(all, clear), { class: "primary" }),
-    button("Change type", () => retype(all, clear)),
-    button("Not a name", () => dismiss(all, clear), { title }),
+    all.length > 1 && edit("Merge", () => merge(all, clear), { class: "primary" }),
+    edit("Change type", () => retype(all, clear)),
+    edit("Not a name", () => dismiss(all, clear), { title }),
     button("Clear", () => redraw(clear())),
   );
   return { bar, box: ({ id, label }) => box(id, label) };

@@ -35,11 +35,16 @@ function Dialog({ title, content, label, submit }) {
     };
     act(send, (error) => setProblem((refused = { name, values, error }).error));
   };
+  // Escape is soon pressed by mistake, so a long text is kept as a refused one is.
+  const onCancel = ({ target }) => {
+    const values = Object.fromEntries(new FormData(box.current.firstChild));
+    if (target.querySelector("textarea")) refused = { name, values };
+  };
   const onClose = () => {
     if (box.current) render(null, home); // else another dialog has taken its place
     returnTo(focus());
   };
-  return html`<dialog ref=${box} aria-label=${title} onClose=${onClose}>
+  return html`<dialog ref=${box} aria-label=${title} onClose=${onClose} onCancel=${onCancel}>
     <form onSubmit=${onSubmit}>
       <h2>${title}</h2>
       ${content}

@@ -20,7 +20,7 @@ export function chooser(label, take, attributes) {
     target.value = "";
     take(files).catch(complain);
   };
-  return html`<button onClick=${({ target }) => target.nextSibling.click()}>${label}</button>
+  return html`<button class="editing" onClick=${({ target }) => target.nextSibling.click()}>${label}</button>
     <input type="file" hidden onChange=${onChange} ...${attributes} />`;
 }
 

@@ -22,7 +22,7 @@ export function evidence({ links, same, method, threshold }) {
   const open = links.findIndex((link) => link.score === weakest);
   const step = (link, place) => {
     const ends = [link.one, link.other].map((end) => documentOf(end.reference)).join(" → ");
-    const strength = link.judgement ? "your judgement" : score(link.score, method);
+    const strength = link.judgement ? "a judgement" : score(link.score, method);
     return html`<details open=${place === open}>
       <summary>${ends}: <strong>${strength}</strong></summary>
       ${weighing(link, method, threshold, same)}
@@ -33,7 +33,7 @@ export function evidence({ links, same, method, threshold }) {
 
 function weighing(link, method, threshold, same) {
   if (link.judgement)
-    return html`<p class="verdict">Joined by your judgement no. ${link.judgement}.</p>`;
+    return html`<p class="verdict">Joined by judgement no. ${link.judgement}.</p>`;
   const rows = link.evidence.slice(0, MOST_ROWS).map(({ kind, weight, shared }) => ({
     label: kind,
     weight,

@@ -3,8 +3,8 @@
 import { get, post } from "../api.js";
 import { date } from "../format.js";
 import { html } from "../html.js";
-import { button } from "./actions.js";
-import { entityLink, facts, link, section } from "./controls.js";
+import { edit, tell } from "./actions.js";
+import { entityLink, facts, link, linkButton, section } from "./controls.js";
 import { dialog, field } from "./dialog.js";
 import { passage } from "./passages.js";
 import { badge, hint } from "./states.js";
@@ -29,7 +29,7 @@ export function note({ id, text, tags, by, time, about, entity, document: key, p
       lost ? [`On “${about}” `, badge("gone")] : !quote && subject,
       by,
       date(time.slice(0, 10)),
-      button("Remove", remove, { class: "link editing" }),
+      edit("Remove", remove, { class: "link" }),
     )}
   </article>`;
 }
@@ -40,10 +40,11 @@ export function writeNote(on, about) {
     field("Note", html`<textarea name="text" rows="4" />`),
     field("Tags", html`<input name="tags" />`, "With commas between them"),
   ];
-  dialog("Add a note", fields, "Save", ({ text, tags }) =>
-    post("note", { on, text, tags: [tags] }).then(() => refresh()),
-  );
+  dialog("Add a note", fields, "Save", async ({ text, tags }) => {
+    await post("note", { on, text, tags: [tags] });
+    await refresh();
+    tell("Saved the note.", { action: linkButton("See the notes", "notes") });
+  });
 }
 
-export const noteButton = (on, about) =>
-  button("Add a note", () => writeNote(on, about), { class: "editing" });
+export const noteButton = (on, about) => edit("Add a note", () => writeNote(on, about));

@@ -3,7 +3,7 @@
 import { get, path } from "../api.js";
 import { counted, date } from "../format.js";
 import { html } from "../html.js";
-import { button, judge, seenIn, undo } from "./actions.js";
+import { edit, judge, seenIn, undo } from "./actions.js";
 import { actions, entityLink, facts, link } from "./controls.js";
 import { source } from "./quotes.js";
 import { badge, fold, later } from "./states.js";
@@ -61,11 +61,11 @@ export const tieWords = (tie) => [
 ];
 
 export const byUser = ({ by_user: how }) =>
-  how && html`<span class="badge own">${how} by you</span>`;
+  how && html`<span class="badge own">${how} by hand</span>`;
 
 /** The button that marks a tie or an event as checked, or takes the user's word for it back. */
 export const checkButton = ({ judgement }, check) =>
-  judgement ? button("Take back", () => undo(judgement)) : button("Mark as checked", check);
+  judgement ? edit("Take back", () => undo(judgement)) : edit("Mark as checked", check);
 
 export const tieCount = ({ kind, count }) =>
   counted(count, kind === "wrote to" ? "message" : "sentence");
@@ -83,7 +83,7 @@ export function quotedTie(tie, versions) {
   const meant = { one, other, kind, seen: seenIn(versions, one, other) };
   const buttons = actions(
     checkButton(tie, () => judge("tie", { ...meant, role, former })),
-    button("Not a tie", () => judge("untie", { ...meant, role: role || null })),
+    edit("Not a tie", () => judge("untie", { ...meant, role: role || null })),
   );
   const rest = async () => {
     const asked = { other, unstated: Boolean(unstated), quotes: tie.count };

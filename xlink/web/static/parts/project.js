@@ -3,7 +3,7 @@
 import { forget, get } from "../api.js";
 import { counted } from "../format.js";
 import { html, render } from "../html.js";
-import { button, outdate, strip } from "./actions.js";
+import { edit, outdate, strip } from "./actions.js";
 import { link } from "./controls.js";
 import { dialog } from "./dialog.js";
 import { startJob } from "./jobs.js";
@@ -21,7 +21,7 @@ async function showArrears() {
 
 function arrears(status, { waiting }) {
   const { documents, unlinked_documents: unlinked, lost_judgements: lost } = status;
-  const offer = (words, label, action = linkAll) => strip(words, button(label, action));
+  const offer = (words, label, action = linkAll) => strip(words, edit(label, action));
   if (waiting) return offer("Some added files have not been read yet.", "Read them", readWaiting);
   if (unlinked) {
     const what = `${counted(unlinked, "document")} added, changed or removed since linking`;
@@ -51,7 +51,7 @@ export async function unlinkedNotice() {
   const { unlinked_documents: unlinked, documents } = await get("status");
   const which = unlinked ? counted(unlinked, "document is", "documents are") : "The documents are";
   const words = `${which} not linked yet, so names and ties may be missing. `;
-  return documents && unlinked !== 0 && notice(words, button("Link them", linkAll));
+  return documents && unlinked !== 0 && notice(words, edit("Link them", linkAll));
 }
 
 /** Linking applies every concept, so one that has never been applied is asked about first. */

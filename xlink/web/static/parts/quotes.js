@@ -1,7 +1,8 @@
 // Sentences with the name marked, and where they came from.
 
+import { get } from "../api.js";
 import { date, percent } from "../format.js";
-import { html } from "../html.js";
+import { html, useLayoutEffect, useState } from "../html.js";
 import { facts, link } from "./controls.js";
 import { badge } from "./states.js";
 
@@ -42,16 +43,29 @@ export const scanned = ({ ocr }) =>
 
 export const doubt = (member) => member.doubtful && badge(`${percent(member.confidence)} sure`);
 
+/** A file that was moved keeps its id, and is cited by its present name. */
+function Cited({ id, source }) {
+  const [now, setNow] = useState({});
+  useLayoutEffect(() => {
+    const ending = source?.split(/[/\\]/).slice(-2).join("/");
+    if (ending && id.includes("/") && !id.includes(ending))
+      get("original", { id }).then(({ name }) => setNow({ [id]: name }), () => {});
+  }, [id, source]);
+  return now[id] ?? id;
+}
+
+export const cited = (id, source) => html`<${Cited} ...${{ id, source }} />`;
+
 export function provenance(member, ...more) {
   const { title, id, page, url } = member;
   const online = html`<a href=${url} target="_blank" rel="noreferrer">On the web</a>`;
-  const where = [title && id, page && `page ${page}`, scanned(member)];
+  const where = [title && cited(id, member.source), page && `page ${page}`, scanned(member)];
   return facts(date(member.date), ...where, /^https?:\/\//i.test(url ?? "") && online, ...more);
 }
 
 /** A link that opens the reader at a quotation. */
-export const source = ({ document: id, page, ocr }, where) => [
-  link(page ? `${id}, page ${page}` : id, "read", { id, ...where }),
+export const source = ({ document: id, page, ocr, source }, where) => [
+  link([cited(id, source), page && `, page ${page}`], "read", { id, ...where }),
   " ",
   scanned({ ocr }),
 ];

@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { html } from "../html.js";
 import { redraw } from "../router.js";
-import { button, judge, seen } from "./actions.js";
+import { button, edit, judge, seen } from "./actions.js";
 import { entityLink, menu } from "./controls.js";
 import { pickEntity, selection, typeMenu } from "./corrections.js";
 import { dialog, field } from "./dialog.js";
@@ -62,8 +62,8 @@ export function mentionTicks(sheet) {
     const choose = () => pickEntity("Give to", `Who is meant by ${words}?`, "Give", others, give);
     const whose = isShared && [" · ", owner ? entityLink(owner) : "nobody’s"];
     return html`<span><strong>${words}</strong>${whose}</span>
-      ${button("Give to…", choose, { class: "primary" })}
-      ${button("Give to nobody", () => give(null))}
+      ${edit("Give to…", choose, { class: "primary" })}
+      ${edit("Give to nobody", () => give(null))}
       ${button("Clear", () => redraw(clear()))}`;
   };
   return { ticked, toggle, bar: ticked.size && later(bar, { class: "ticks" }) };
@@ -77,10 +77,10 @@ export function additions(sheet, body) {
   const addNote = ({ document: { id, title } }, span) =>
     span ? writeNote(span.passage, `“${span.words.slice(0, 200)}”`) : writeNote(id, title ?? id);
   return [
-    button("Add a note", start(addNote), { class: "editing", title: "On the selected passage" }),
-    button("Mark a missed name", start(markMissed)),
-    button("Add a tie", start(addTie), { title: "From the selected passage" }),
-    button("Add an event", start(addEvent), { title: "From the selected passage" }),
+    edit("Add a note", start(addNote), { title: "On the selected passage" }),
+    edit("Mark a missed name", start(markMissed)),
+    edit("Add a tie", start(addTie), { title: "From the selected passage" }),
+    edit("Add an event", start(addEvent), { title: "From the selected passage" }),
   ];
 }
 

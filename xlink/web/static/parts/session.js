@@ -30,8 +30,9 @@ function Login({ done }) {
 
 function show(user) {
   const leave = () => post("logout", {}).then(() => location.reload());
-  document.body.classList.toggle("reading", user?.role === "reader");
-  const who = user && [`${user.name}, ${user.role} `, button("Log out", leave, { class: "link" })];
+  document.body.classList.toggle("read-only", user?.role === "reader");
+  const out = button("Log out", leave, { class: "link" });
+  const who = user && html`<span>${user.name},</span><span> ${user.role} ${out}</span>`;
   render(who, document.querySelector("#user"));
 }
 

@@ -3,7 +3,7 @@
 import { get, jobs, path, post } from "../api.js";
 import { counted, number, typeName } from "../format.js";
 import { html } from "../html.js";
-import { act, button, inTurn, tell } from "../parts/actions.js";
+import { act, button, edit, inTurn, tell } from "../parts/actions.js";
 import { clues } from "../parts/clues.js";
 import { draft, entityLink, facts, filterBox, heading, link } from "../parts/controls.js";
 import { actions, pager, section, table, tabs } from "../parts/controls.js";
@@ -56,8 +56,8 @@ export async function concept({ name, tab, ...parameters }) {
     heading(
       found.name,
       [details, pending],
-      button("Learn again", () => learn(found), { class: "primary" }),
-      button("Delete", () => forget(found, total)),
+      edit("Learn again", () => learn(found), { class: "primary" }),
+      edit("Delete", () => forget(found, total)),
     ),
     found.warnings.map((warning) => notice(warning)),
     found.unmatched_seeds.length &&
@@ -133,7 +133,7 @@ async function accepted(found, { query, offset }) {
       saveAnswer(name, phrase, true).then(() => learn(found)),
     );
   return [
-    html`<div class="tools">${filterBox("Filter the phrases")}${button("Add a missed phrase", add)}</div>`,
+    html`<div class="tools">${filterBox("Filter the phrases")}${edit("Add a missed phrase", add)}</div>`,
     total ? phrases(name, items) : empty("No phrases match"),
     pager(total, offset, PAGE),
   ];
@@ -158,12 +158,12 @@ async function effect({ name, answers }, { offset }) {
         ${id ? facts(owner, !leaves && typeName(type)) : facts("new")}
       </td>
       <td class="count wide">${counted(mentions, "mention")}</td>
-      <td>${!leaves && button("Reject", reject, { "aria-label": `Reject ${phrase}` })}</td>
+      <td>${!leaves && edit("Reject", reject, { "aria-label": `Reject ${phrase}` })}</td>
     </tr>`;
   };
   return html`<div class="asking">
       <p>Linking would make these changes. Reject any phrase that is no “${name}”.</p>
-      ${button("Apply to the entities", () => linkAll(name), { class: "primary" })}
+      ${edit("Apply to the entities", () => linkAll(name), { class: "primary" })}
     </div>
     ${total ? table(items.map(row)) : empty("Nothing would change")}
     ${pager(total, offset, PAGE)}`;
@@ -176,7 +176,7 @@ async function seeds(found) {
     const back = () => answer(name, phrase, null, phrase === line, "Took back your answer on");
     return html`<tr key=${phrase}>
       <td class="main">${phrase}</td><td>${phrase === line ? "accepted" : "rejected"}</td>
-      <td class="count">${button("Take back", back)}</td>
+      <td class="count">${edit("Take back", back)}</td>
     </tr>`;
   };
   const onSubmit = (event) => {
@@ -187,7 +187,7 @@ async function seeds(found) {
   return html`<div class="columns">
     <form class="seeds" onSubmit=${onSubmit}>
       ${seedFields(...draftsOf(name).map((own, place) => own.box(lines[place])))}
-      ${actions(html`<button class="primary">Save and learn again</button>`)}
+      ${actions(html`<button class="primary editing">Save and learn again</button>`)}
     </form>
     <section>${section(`Your answers: ${number(answers.length)}`)}${table(answers.map(given))}</section>
   </div>`;

@@ -3,7 +3,7 @@
 import { get, path } from "../api.js";
 import { counted } from "../format.js";
 import { html } from "../html.js";
-import { button } from "../parts/actions.js";
+import { edit } from "../parts/actions.js";
 import { chips, draft, facts, heading, link } from "../parts/controls.js";
 import { curve } from "../parts/curve.js";
 import { dialog, field } from "../parts/dialog.js";
@@ -16,7 +16,7 @@ export async function concepts() {
   const found = await Promise.all(
     (await get("concepts")).map((c) => get(path`concepts/${c.name}`)),
   );
-  const add = button("New concept", () => create(found), { class: "primary" });
+  const add = edit("New concept", () => create(found), { class: "primary" });
   if (!found.length) {
     const advice = "Give a few examples of a kind of thing, and xlink learns to find the rest.";
     return empty("No concepts yet", advice, add);

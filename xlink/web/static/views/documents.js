@@ -3,7 +3,7 @@
 import { get, post } from "../api.js";
 import { counted, date, size } from "../format.js";
 import { html } from "../html.js";
-import { button } from "../parts/actions.js";
+import { edit } from "../parts/actions.js";
 import { facts, filterBox, heading, link, pager, table, tabs } from "../parts/controls.js";
 import { dialog } from "../parts/dialog.js";
 import { chooser, documentZone, send } from "../parts/dropping.js";
@@ -26,7 +26,7 @@ export async function documents({ tab, ...parameters }) {
   ];
   const details = facts(`project ${status.project}`, status.store);
   return [
-    heading("Documents", details, status.documents && button("Link again", linkAll)),
+    heading("Documents", details, status.documents && edit("Link again", linkAll)),
     zone,
     tabs("Documents", choices, shown, (tab) => address("documents", { tab })),
     content,
@@ -87,9 +87,9 @@ async function uploads({ folder, offset }) {
       <td class="count wide">${size(bytes)}</td>
       <td><div class="actions row">
         ${!isFolder && chooser("Replace…", replace, { "aria-label": `Replace ${name}` })}
-        ${button("Read again", again, { "aria-label": `Read ${name} again` })}
-        ${button("Options…", () => reread(upload), { "aria-label": `Options of ${name}` })}
-        ${button("Remove", () => remove(name), { "aria-label": `Remove ${name}` })}
+        ${edit("Read again", again, { "aria-label": `Read ${name} again` })}
+        ${edit("Options…", () => reread(upload), { "aria-label": `Options of ${name}` })}
+        ${edit("Remove", () => remove(name), { "aria-label": `Remove ${name}` })}
       </div></td>
     </tr>`;
   };

@@ -3,7 +3,7 @@
 import { get, path } from "../api.js";
 import { counted, date, number, typeName } from "../format.js";
 import { html } from "../html.js";
-import { button, judge, seen, seenIn } from "../parts/actions.js";
+import { edit, judge, seen, seenIn } from "../parts/actions.js";
 import { actions, chips, entityLink, link, menu, pager, period } from "../parts/controls.js";
 import { facts, section, table } from "../parts/controls.js";
 import { byUser, checkButton, passage, tieCount, tieFacts, tieKey } from "../parts/passages.js";
@@ -35,7 +35,7 @@ export async function dossier(entity, parameters) {
   const described = (description) => {
     const strike = () => judge("strike", { entity: id, description, seen: seen(entity) });
     const label = `Strike out ${description}`;
-    return [description, button("×", strike, { class: "link", title: label, "aria-label": label })];
+    return [description, edit("×", strike, { class: "link", title: label, "aria-label": label })];
   };
   const held = ({ kind, value, quotes, others }) => html`<div class="held" key=${value}>
     ${facts(
@@ -110,7 +110,7 @@ export async function moments({ id }, { since, until, offset }) {
     return html`<li key="${day} ${meant.passage}">
       <div><h3>${date(day)}</h3><small>${how}</small><p>${byUser(moment)}</p></div>
       ${passage(quote, id)}
-      ${actions(checkButton(moment, say("event")), button("Strike out", say("unevent")))}
+      ${actions(checkButton(moment, say("event")), edit("Strike out", say("unevent")))}
     </li>`;
   };
   const list = ({ total, items, seen: versions }) => [

@@ -2,7 +2,7 @@
 
 import { get, path } from "../api.js";
 import { counted, dates, typeName } from "../format.js";
-import { button, reportButtons } from "../parts/actions.js";
+import { edit, reportButtons } from "../parts/actions.js";
 import { timeline } from "../parts/bars.js";
 import { actions, facts, heading, link, linkButton, tabs } from "../parts/controls.js";
 import { dismiss, mergeWith, rename, retype } from "../parts/corrections.js";
@@ -44,10 +44,10 @@ export async function entity({ id, tab, ...parameters }) {
       entity.label,
       details,
       noteButton(entity.id, entity.label),
-      button("Rename", () => rename(entity)),
-      button("Merge with…", () => mergeWith(entity)),
-      button("Change type", () => retype([entity])),
-      button("Not a name", () => dismiss([entity])),
+      edit("Rename", () => rename(entity)),
+      edit("Merge with…", () => mergeWith(entity)),
+      edit("Change type", () => retype([entity])),
+      edit("Not a name", () => dismiss([entity])),
       reportButtons({ entity: entity.id }, entity.label, card.has_pages),
     ),
     stale && notice(`Left out: ${counted(stale, "document")} changed or removed since linking.`),

@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { documentOf, inPageWords } from "../format.js";
 import { html } from "../html.js";
-import { button, undo } from "../parts/actions.js";
+import { edit, undo } from "../parts/actions.js";
 import { entityLink, facts, heading, link, linkButton, pager, table } from "../parts/controls.js";
 import { empty, notice } from "../parts/states.js";
 
@@ -27,7 +27,7 @@ export async function judgements({ offset }) {
 }
 
 function row({ number, kind, time, by, description, undone, entities, references, lost_in: lost }) {
-  const back = button("Undo", () => undo(number), { "aria-label": `Undo judgement ${number}` });
+  const back = edit("Undo", () => undo(number), { "aria-label": `Undo judgement ${number}` });
   const source = (reference) => {
     const id = documentOf(reference);
     return link(id, "read", { id, at: reference.split("@").at(-1) });

@@ -36,7 +36,7 @@ export async function links(entity, { including, one, other, more }) {
         ${tree(graph, picked, pick)}
         <figcaption>
           <span class="key strong">strong</span><span class="key weak">weak</span>
-          <span class="key judged">your judgement</span>
+          <span class="key judged">a judgement</span>
           <span>${total > edges.length ? folded : "Each dot is a document. Click a link."}</span>
         </figcaption>
       </figure>

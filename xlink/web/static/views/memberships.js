@@ -3,7 +3,7 @@
 import { get, path } from "../api.js";
 import { counted, date } from "../format.js";
 import { html } from "../html.js";
-import { button, judge, seen } from "../parts/actions.js";
+import { edit, judge, seen } from "../parts/actions.js";
 import { actions, facts, filterBox, linkButton, orderMenu, pager } from "../parts/controls.js";
 import { selection, selectionBar } from "../parts/corrections.js";
 import { doubt, provenance, scanned, summary } from "../parts/quotes.js";
@@ -47,7 +47,7 @@ export async function memberships(entity, { query, order = "date", offset, open,
     ${selectionBar(
       ticked.size,
       html`<span>${counted(ticked.size, "document")} selected</span>`,
-      button("Split off", split, { class: "primary" }),
+      edit("Split off", split, { class: "primary" }),
     )}`;
 }
 
@@ -64,7 +64,7 @@ async function reading(entity, member, to) {
       ${actions(
         linkButton(sheet.page ? "See the original" : "Full page", "read", where),
         entity.document_count > 1 && linkButton("Why here?", "entity", why),
-        button("Not a mention", reject, { title }),
+        edit("Not a mention", reject, { title }),
       )}
     </header>
     ${text}`;

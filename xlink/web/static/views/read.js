@@ -5,7 +5,7 @@ import { number, typeName } from "../format.js";
 import { html } from "../html.js";
 import { button, tell } from "../parts/actions.js";
 import { entityLink, heading, link, section } from "../parts/controls.js";
-import { provenance } from "../parts/quotes.js";
+import { cited, provenance } from "../parts/quotes.js";
 import { reader } from "../parts/reader.js";
 import { hint, later, notice } from "../parts/states.js";
 import { change } from "../router.js";
@@ -27,7 +27,7 @@ export async function read({ large, ...where }) {
   const followed = entities[where.entity];
   const back = followed && ["Following ", entityLink({ ...followed, id: where.entity })];
   return html`${heading(
-    about.title ?? about.id,
+    about.title ?? cited(about.id, about.source),
     provenance({ ...about, page, ocr }, back),
     isPictured &&
       button(large ? "Beside the text" : "Enlarge", () => change({ large: large ? "" : 1 })),

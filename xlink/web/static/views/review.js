@@ -3,7 +3,7 @@
 import { get, post } from "../api.js";
 import { counted, inPageWords, percent } from "../format.js";
 import { html } from "../html.js";
-import { button, tell, undo } from "../parts/actions.js";
+import { button, edit, tell, undo } from "../parts/actions.js";
 import { actions, facts, heading, link } from "../parts/controls.js";
 import { evidence } from "../parts/evidence.js";
 import { asked, pair, verdictButtons } from "../parts/pair.js";
@@ -19,7 +19,7 @@ const skipped = () => trail.filter((step) => !step.judgement);
 
 export async function review({ name, why }) {
   const question = await next(name);
-  const back = button("Undo", stepBack, { key: "u", repeatable: true, disabled: !trail.length });
+  const back = edit("Undo", stepBack, { key: "u", repeatable: true, disabled: !trail.length });
   if (!question) return finished(name, back);
   const key = keyOf(question);
   const decide = async (kind, body) => {

@@ -3,7 +3,7 @@
 import { download, get, path, post, upload } from "../api.js";
 import { counted, date, number } from "../format.js";
 import { html } from "../html.js";
-import { button, complain, inTurn, once } from "../parts/actions.js";
+import { button, edit, complain, inTurn, once } from "../parts/actions.js";
 import { actions, draft, entityLink, facts, heading, link } from "../parts/controls.js";
 import { pager, table, tabs } from "../parts/controls.js";
 import { dialog } from "../parts/dialog.js";
@@ -53,10 +53,10 @@ async function hits(name, { group, offset }) {
   const route = path`lists/${name}`;
   const found = await get(route, { group, offset, limit: PAGE });
   const { entries, counts, decided, items } = found;
-  const again = button("Screen again", () => startJob("jobs/screen", { name }));
+  const again = edit("Screen again", () => startJob("jobs/screen", { name }));
   const removing = () => post(`${route}/remove`, {}).then(() => go("screening"));
   const kept = html`<p>Your decisions stay, in case you add it again.</p>`;
-  const remove = button("Remove", () => dialog(`Remove ${name}?`, kept, "Remove", removing));
+  const remove = edit("Remove", () => dialog(`Remove ${name}?`, kept, "Remove", removing));
   if (!entries) {
     const advice = "Its hits will appear here once it has been screened.";
     return [heading(name, null, again, remove), empty("No results yet", advice)];
@@ -87,7 +87,7 @@ async function hits(name, { group, offset }) {
 
 /** `whole` fetches that many of its passages. */
 function row(route, { entry, decision, match, passages }, whole) {
-  const { known, candidates, reason, spellings, quote, again } = match;
+  const { known, candidates, reason, spellings, identifiers, quote, again } = match;
   const note = draft(`note on ${route} ${match.entry}`);
   // In turn, as a click on a button also ends the editing of the note.
   const give = (now) =>
@@ -128,7 +128,7 @@ function row(route, { entry, decision, match, passages }, whole) {
       <p>${reason}</p>
       ${facts(...candidates.map(({ entity }) => entityLink(entity)))}
     </div>
-    ${actions(spellings.length && deciding)}
+    ${actions((spellings.length || identifiers.length) && deciding)}
   </li>`;
 }
 

@@ -3,7 +3,7 @@
 import { get, path } from "../api.js";
 import { counted, number } from "../format.js";
 import { html } from "../html.js";
-import { button, judge, seen } from "../parts/actions.js";
+import { button, edit, judge, seen } from "../parts/actions.js";
 import { actions, entityLink, facts, heading, linkButton } from "../parts/controls.js";
 import { pager, section, table } from "../parts/controls.js";
 import { pickEntity } from "../parts/corrections.js";
@@ -36,7 +36,7 @@ export async function ties(entity, { offset, also = "", tie: wanted, unstated })
         onChange=${({ target }) => change({ unstated: target.checked, offset: "" })} />
       Also those only asked, denied or alleged
     </label>`,
-    button("Teach a kind of tie…", teachKind),
+    edit("Teach a kind of tie…", teachKind),
     button("Find a chain to…", () => chainFrom(entity)),
   );
   const unlinked = await unlinkedNotice();
