@@ -219,15 +219,17 @@ class Corpus:
         """
         return bearers.resolve(self._project, name, method, threshold, like, type)
 
-    def link(self, types: Iterable[str] = (), *, quick: bool = False) -> LinkReport:
+    def link(
+        self, types: Iterable[str] = (), *, quick: bool = False, again: bool = False
+    ) -> LinkReport:
         """Find and resolve every person, organisation, place and learned concept, or only `types`.
 
-        Only the names whose documents have changed are computed again. With `quick`, one small
-        tagger finds the names.
+        Only the names whose documents have changed are computed again, or with `again` all of them;
+        ids and judgements stay. With `quick`, one small tagger finds the names.
         """
         from xlink.pipeline.linking import link
 
-        return link(self._project, [types] if isinstance(types, str) else types, quick)
+        return link(self._project, [types] if isinstance(types, str) else types, quick, again)
 
     def tag(self, part: tuple[int, int] | None = None, *, quick: bool = False) -> None:
         """Do the slow half of `link` ahead of it; with `part=(1, 2)`, the first of two shares."""

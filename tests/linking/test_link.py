@@ -92,6 +92,7 @@ def test_only_affected_names_are_recomputed(corpus, fill):
     first = fill(corpus, TEXTS).link()
     before = everything(corpus)
     assert corpus.link().recomputed_names == 0
+    assert (corpus.link(again=True), everything(corpus)) == (first, before)
     fill(corpus, TEXTS | {"new": "General Motors said it sold more trucks."})
     assert corpus.status().unlinked_documents == 1
     assert corpus.link().recomputed_names == 1 < first.recomputed_names

@@ -79,9 +79,12 @@ def link(
     ] = None,
     json: JsonFlag = False,
     quick: QuickFlag = False,
+    again: Annotated[
+        bool, typer.Option("--again", help="Link every name anew; ids and judgements stay.")
+    ] = False,
 ) -> None:
     """Find and resolve every person, organisation, place and learned concept."""
-    report = corpus.link(type or (), quick=quick)
+    report = corpus.link(type or (), quick=quick, again=again)
     if not report.documents:
         note("The project has no documents. Add some with: xlink index PATH")
     if json:

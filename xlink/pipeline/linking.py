@@ -31,7 +31,7 @@ def tag(project: Project, part: tuple[int, int] | None, quick: bool) -> Choice:
     return tag_names(project, Choice(project.named_model, quick), (number - 1, total))
 
 
-def link(project: Project, types: Iterable[str], quick: bool) -> LinkReport:
+def link(project: Project, types: Iterable[str], quick: bool, again: bool) -> LinkReport:
     store = project.store
     wanted = {checked_type(store, type) for type in types}
     if not store.count("documents") and not store.count("blocks"):
@@ -41,7 +41,7 @@ def link(project: Project, types: Iterable[str], quick: bool) -> LinkReport:
 
     def planned(typed: list[TypedName]) -> Plan:
         extract(project, taggers, spotted, typed)
-        return Plan(project, wanted)
+        return Plan(project, wanted, again)
 
     _draft(project, plan := planned(typed := typed_names(store)))
     with store.lock():

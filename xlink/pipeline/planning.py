@@ -19,10 +19,10 @@ _BATCH = 5000  # members; a batch has up to about this many, unless one block ha
 
 
 class Plan:
-    def __init__(self, project: Project, types: set[str]) -> None:
+    def __init__(self, project: Project, types: set[str], again: bool) -> None:
         store = project.store
         self._settings = Settings.of("auto", None, project.embedding)
-        self._old = _stored_blocks(store)
+        self._old, self._again = _stored_blocks(store), again
         self.table = NameTable()
         self.digests: dict[str, str] = {}  # of the documents
         contents: defaultdict[Spelling, int] = defaultdict(int)
@@ -59,7 +59,11 @@ class Plan:
     def _bundles(self) -> list[list[str]]:
         """The changed blocks, in groups that share a name: an id may move between such blocks."""
         old = self._old
-        changed = [k for k, s in self._signatures.items() if s != old.get(k, {}).get("signature")]
+        changed = [
+            k
+            for k, s in self._signatures.items()
+            if self._again or s != old.get(k, {}).get("signature")
+        ]
         if changed:  # a new document may show that a number is a switchboard's
             changed = list({*changed, *(key for key in old if old[key].get("by_identifier"))})
         bundles: UnionFind[str] = UnionFind()
