@@ -112,7 +112,8 @@ def test_all_that_is_kept_is_closed_to_other_accounts(corpus, api_of, tmp_path, 
     finished(api, "/jobs/screen", name="l.csv")
     (hit,) = api.get("/lists/l.csv", params={"group": "unsure"}).json()["items"]
     api.post("/lists/l.csv/decide", json={"entry": hit["entry"], "decision": "cleared"})
-    kept = [path for path in tmp_path.rglob("*") if path.suffix != ".lock"]  # those are empty
+    everything = {*tmp_path.rglob("*"), corpus.uploads(), *corpus.uploads().rglob("*")}
+    kept = [path for path in everything if path.suffix != ".lock"]  # those are empty
     assert {"a.txt", "results.json"} < {path.name for path in kept}
     assert [path for path in kept if path.stat().st_mode & 0o077] == []
 

@@ -184,7 +184,11 @@ class Comparison:
         found["bare"] = per_cluster(np.minimum, self._bare, clusters)[sides].max(axis=1)
         shares_little = np.max([found[v] for v in ("names", "url", "passage")], axis=0) < _LITTLE
         shares_nothing = sum(found[feature] for feature in _PARTICULARS) == 0
-        found["nothing_said"] = found["bare"] * shares_little * shares_nothing
+        # Two groups of documents with no word in common are two subjects, whatever the name says.
+        are_groups = per_cluster(np.add, self._novelty, clusters)[sides].min(axis=1) >= _SEVERAL
+        found["nothing_said"] = (
+            np.maximum(found["bare"], are_groups) * shares_little * shares_nothing
+        )
         found |= {"base": np.ones(len(sides)), "meaning": np.zeros(len(sides))}
         return np.column_stack([found[feature] for feature in FEATURES])
 
