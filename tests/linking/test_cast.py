@@ -129,9 +129,10 @@ def test_a_father_is_not_the_son_who_has_a_suffix(local):
     assert people(local, text) == [["Karl Brandvold"], ["Karl Brandvold Jr."]]
 
 
-def test_a_public_body_is_not_short_for_its_committee(local):
-    text = "The Senate Finance Committee met in May. Later, the Senate passed the bill."
-    assert ("ORG", ["Senate Finance Committee"]) in cast(local, text)
+@pytest.mark.parametrize("part", ["Senate Finance Committee", "Senate Committee on Finance"])
+def test_a_public_body_is_not_short_for_its_committee(local, part):
+    text = f"The {part} met in May. Later, the Senate passed the bill."
+    assert ("ORG", [part]) in cast(local, text)
 
 
 def test_a_name_in_constant_use_is_not_short_for_a_longer_one_in_passing(local):

@@ -20,7 +20,7 @@ from xlink.names.things import (
 from xlink.names.vocabulary import DROPPED_WORDS, GENERIC_NOUNS, LEGAL_FORMS, ORGANISATION_WORDS
 
 _FEW = 8  # mentions
-_PARTS = ("committee", "subcommittee", "commission", "office")
+_PARTS = {"committee", "subcommittee", "commission", "office"}
 _LEGAL_KINDS = {
     **dict.fromkeys(("incorporated", "corp", "corporation"), "inc"),
     **dict.fromkeys(("co", "company", "cos", "cie"), ""),
@@ -167,7 +167,7 @@ def is_whole(short: str, long: str, uses: tuple[int, int], few: int) -> bool:
     """
     if thing_words(short)[0] != thing_words(long)[0] or is_same_firm(short, long):
         return False
-    if is_public_body(short) and thing_words(long)[-1] in _PARTS:
+    if is_public_body(short) and _PARTS.intersection(thing_words(long)) - {*thing_words(short)}:
         return True  # the Senate is not the Senate Finance Committee
     is_a_firm = has_legal_form(long) and long.split()[0] == short.split()[0]
     return not is_a_firm and (is_acronym(short) or uses[0] > max(few, 3 * uses[1]))
