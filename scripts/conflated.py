@@ -12,7 +12,7 @@ from itertools import cycle, pairwise, product
 from pathlib import Path
 
 from scripts.labelled import Task
-from xlink.annotating.chains import Summary, person_chains
+from xlink.annotating.chaining.chains import Summary, person_chains
 from xlink.model.records import Document
 from xlink.names.frequency import zipf
 from xlink.names.people import PersonName, parse_person

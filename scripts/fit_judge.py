@@ -1,4 +1,4 @@
-"""Refit xlink/annotating/judge.json:  python -m scripts.fit_judge LABELS...
+"""Refit xlink/annotating/tagging/judge.json:  python -m scripts.fit_judge LABELS...
 
 Each of LABELS is a JSON Lines file of `id`, `text` and `mentions` (`start`, `end`, `type`) in which
 every person, organisation and place is marked. Give English and other languages, and only
@@ -14,11 +14,11 @@ from pathlib import Path
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from xlink.annotating.recognition import evidence
-from xlink.annotating.taggers import TYPES, Choice
+from xlink.annotating.tagging.recognition import evidence
+from xlink.annotating.tagging.taggers import TYPES, Choice
 from xlink.model.records import Document
 
-WEIGHTS = Path(__file__).parent.parent / "xlink" / "annotating" / "judge.json"
+WEIGHTS = Path(__file__).parent.parent / "xlink" / "annotating" / "tagging" / "judge.json"
 NO_NAME = ""
 BORROWED = 0.1  # what an example counts for in the judge of other languages than its own
 # Label sets differ on articles, possessives and closing stops.

@@ -15,8 +15,8 @@ from scipy.optimize import minimize
 from sklearn.feature_extraction import DictVectorizer
 
 from scripts.linked import casts
-from xlink.annotating.passages import Passages
-from xlink.annotating.sentences import Sentences
+from xlink.annotating.text.passages import Passages
+from xlink.annotating.text.sentences import Sentences
 from xlink.annotating.ties import pronouns
 from xlink.annotating.ties.prose import Prose
 from xlink.model.records import Document

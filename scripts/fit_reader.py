@@ -19,9 +19,9 @@ from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
 from torch.nn import functional
 
-from xlink.annotating import model_cache
-from xlink.annotating.reader.network import HEADS, LAYERS, MATRICES
-from xlink.annotating.reader.pieces import (
+from xlink.annotating.models import model_cache
+from xlink.annotating.tagging.reader.network import HEADS, LAYERS, MATRICES
+from xlink.annotating.tagging.reader.pieces import (
     CLOSING,
     INSIDE_A_WORD,
     LABELS,

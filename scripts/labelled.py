@@ -9,7 +9,7 @@ from zlib import crc32
 
 import numpy as np
 
-from xlink.annotating.chains import Summary, person_chains
+from xlink.annotating.chaining.chains import Summary, person_chains
 from xlink.linking.auto import AutoLinker
 from xlink.linking.clues import Clues, clues
 from xlink.linking.embedding import MULTILINGUAL, embed

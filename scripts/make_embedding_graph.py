@@ -7,8 +7,8 @@ import onnx
 from safetensors import safe_open
 
 from scripts.make_reader_graph import LAYER
-from xlink.annotating import model_cache
-from xlink.annotating.reader.network import HEADS
+from xlink.annotating.models import model_cache
+from xlink.annotating.tagging.reader.network import HEADS
 from xlink.linking import multilingual
 
 GRAPH = """

@@ -6,7 +6,7 @@ It needs the extra `fit`.
 import onnx
 from safetensors import safe_open
 
-from xlink.annotating import model_cache, spacy_models
+from xlink.annotating.models import model_cache, spacy_models
 from xlink.annotating.ties.entailment import GRAPH, LAYERS, MATRICES, filling
 from xlink.progress import Reporter
 

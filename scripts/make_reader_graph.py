@@ -5,8 +5,8 @@ It needs the extra `fit`, and is due only when the network's build changes.
 
 import onnx
 
-from xlink.annotating import model_cache
-from xlink.annotating.reader import network
+from xlink.annotating.models import model_cache
+from xlink.annotating.tagging.reader import network
 
 LAYER = """
     bytes@, step@, zero@ = DynamicQuantizeLinear({given})

@@ -1,4 +1,4 @@
-"""Write xlink/annotating/territories.tsv from the data of rigour (MIT).
+"""Write xlink/annotating/chaining/territories.tsv from the data of rigour (MIT).
 
 rigour needs a C++ compiler, so it is no dependency. To run this: pip install rigour==2.6.1
 """
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from rigour.territories import get_territories, lookup, lookup_territory
 
-from xlink.annotating import territories
+from xlink.annotating.chaining import territories
 from xlink.folding import words
 
 INITIALS = ("us", "usa", "uk")

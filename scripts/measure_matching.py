@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from xlink import Corpus, Document, Known
-from xlink.annotating.query import WantedPerson
+from xlink.annotating.seeking.query import WantedPerson
 from xlink.reading import read_file
 from xlink.scoring import read_truth
 

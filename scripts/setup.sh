@@ -32,7 +32,7 @@ install() {
 }
 
 download_models() {
-    local mark=.venv/downloaded-models.py pins=xlink/annotating/model_cache.py
+    local mark=.venv/downloaded-models.py pins=xlink/annotating/models/model_cache.py
     cmp -s "$pins" "$mark" && return
     if .venv/bin/xlink doctor --download >/dev/null; then
         cp "$pins" "$mark"

@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.support.servers import missing, search_server
-from xlink.annotating import spacy_models
+from xlink.annotating.models import spacy_models
 from xlink.stores import open_store
 
 
@@ -127,7 +127,7 @@ def spacy_model():
 
 @pytest.fixture(scope="session")
 def tie_models(spacy_model):
-    from xlink.annotating.model_cache import ENTAILMENT
+    from xlink.annotating.models.model_cache import ENTAILMENT
     from xlink.errors import ModelError
     from xlink.progress import Reporter
 

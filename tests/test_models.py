@@ -15,8 +15,8 @@ import pytest
 from tests.support.secured import certify
 from tests.support.servers import missing
 from xlink import Corpus, Document, Reporter
-from xlink.annotating import model_cache, spacy_models
-from xlink.annotating.model_cache import ENCODER
+from xlink.annotating.models import model_cache, spacy_models
+from xlink.annotating.models.model_cache import ENCODER
 from xlink.errors import ModelError, XlinkError
 from xlink.installing import pip_install
 from xlink.reading.programs import LIBREOFFICE, READPST, TESSERACT
@@ -87,8 +87,8 @@ def pipeline(tmp_path_factory):
 @pytest.fixture
 def releases(pipeline, tie_models, tmp_path, monkeypatch):
     """A new installation: no model is here, and the only source is this server."""
-    from xlink.annotating import taggers
-    from xlink.annotating.reader.tagger import shipped_reader
+    from xlink.annotating.tagging import taggers
+    from xlink.annotating.tagging.reader.tagger import shipped_reader
     from xlink.annotating.ties.entailment import support
     from xlink.pipeline import tagging
 

@@ -5,10 +5,10 @@ from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 
-from xlink.annotating import spacy_models
-from xlink.annotating.model_cache import ENCODER, ENTAILMENT
-from xlink.annotating.onnx_runtime import runtime
-from xlink.annotating.taggers import MULTILINGUAL, SMALL, SpacyTagger, named_models
+from xlink.annotating.models import spacy_models
+from xlink.annotating.models.model_cache import ENCODER, ENTAILMENT
+from xlink.annotating.models.onnx_runtime import runtime
+from xlink.annotating.tagging.taggers import MULTILINGUAL, SMALL, SpacyTagger, named_models
 from xlink.annotating.ties import entailment
 from xlink.installing import pip_install
 from xlink.languages import packs
@@ -69,7 +69,7 @@ def _models(project: Project, download: bool) -> Iterator[_Check]:
         spacy_models.identity(model)  # which says best what is wrong with a name
         whole = [(0, len(_TRIAL))]
         if model == ENCODER:
-            from xlink.annotating.reader.tagger import shipped_reader
+            from xlink.annotating.tagging.reader.tagger import shipped_reader
 
             shipped_reader().tag(_TRIAL, whole)
         else:

@@ -25,7 +25,7 @@ def version_of(*modules: str) -> str:
             for package, names in _IMPORT.findall(sources[path]):
                 due += [package, *(f"{package}.{name}" for name in re.findall(r"\w+", names))]
     for folder in {path.parent for path in sources} - {_ROOT}:
-        data = (path for ending in ("toml", "json") for path in folder.glob(f"*.{ending}"))
+        data = (path for ending in ("toml", "json", "tsv") for path in folder.glob(f"*.{ending}"))
         sources |= {path: path.read_text(encoding="utf-8") for path in data}
         models = (path for ending in ("onnx", "safetensors") for path in folder.glob(f"*.{ending}"))
         sources |= {path: blake2b(path.read_bytes()).hexdigest() for path in models}

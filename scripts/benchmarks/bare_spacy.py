@@ -15,7 +15,7 @@ os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as i
 def analysed(paths: list[str], **options):
     import spacy
 
-    from xlink.annotating.spacy_models import location
+    from xlink.annotating.models.spacy_models import location
 
     nlp = spacy.load(location("en_core_web_sm"), **options)
     return nlp.pipe((text for _, text in texts(paths)), n_process=os.cpu_count(), batch_size=32)

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from xlink.annotating.query import WantedPerson, WantedThing
+from xlink.annotating.seeking.query import WantedPerson, WantedThing
 from xlink.model.records import Document, Span
 
 KINDS = {"person": WantedPerson, "organization": WantedThing}

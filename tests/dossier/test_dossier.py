@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 
 from tests.support.page import api_of
 from xlink import Corpus, Document, InputError, Part
-from xlink.annotating import model_cache
+from xlink.annotating.models import model_cache
 from xlink.annotating.ties import prose
 
 PILOT = "Oda Wrenlow, a pilot at Skerrin Airways, flew the night mail."

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from xlink import Document
-from xlink.annotating.chains import Chain
-from xlink.annotating.moments import moments
-from xlink.annotating.passages import Passages
-from xlink.annotating.sentences import Sentences
+from xlink.annotating.chaining.chains import Chain
+from xlink.annotating.text.passages import Passages
+from xlink.annotating.text.sentences import Sentences
 from xlink.annotating.ties.claims import claims
+from xlink.annotating.ties.moments import moments
 from xlink.annotating.ties.prose import Prose
 from xlink.folding import words
 from xlink.query.syntax.conditions import Phrase

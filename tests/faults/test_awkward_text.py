@@ -51,7 +51,7 @@ WORDS_KEPT = """
 import gc, sys
 from spacy.vocab import Vocab
 from xlink import Corpus
-from xlink.annotating import spacy_models
+from xlink.annotating.models import spacy_models
 spacy_models.MOST_WORDS = 5000
 corpus = Corpus(sys.argv[1])
 corpus.tag()

@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from xlink import Corpus, Document
-from xlink.annotating import spacy_models
 from xlink.annotating.document import read_chains
-from xlink.annotating.judge import Name
-from xlink.annotating.model_cache import ENCODER
-from xlink.annotating.recognition import Recognised, recognise
-from xlink.annotating.taggers import Choice
+from xlink.annotating.models import spacy_models
+from xlink.annotating.models.model_cache import ENCODER
+from xlink.annotating.tagging.judge import Name
+from xlink.annotating.tagging.recognition import Recognised, recognise
+from xlink.annotating.tagging.taggers import Choice
 from xlink.linking.name_table import NameTable, Spelling
 from xlink.model.records import Mention, Part
 from xlink.progress import Reporter

@@ -3,9 +3,9 @@
 import pytest
 
 from xlink import Document
-from xlink.annotating.chains import Summary, person_chains, thing_chain
-from xlink.annotating.descriptions import description
-from xlink.annotating.sentences import Sentences
+from xlink.annotating.chaining.chains import Summary, person_chains, thing_chain
+from xlink.annotating.chaining.descriptions import description
+from xlink.annotating.text.sentences import Sentences
 from xlink.linking.profile import profile
 from xlink.names.people import parse_person
 

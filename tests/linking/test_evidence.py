@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.stories import BANKER, groups, told
 from xlink import Document
-from xlink.annotating.chains import Summary, person_chains
+from xlink.annotating.chaining.chains import Summary, person_chains
 from xlink.linking.auto import AutoLinker
 from xlink.linking.partition import UnionFind
 from xlink.linking.vectors import Cosines, Vectors

@@ -7,8 +7,8 @@ import pytest
 
 from tests.support.stories import BANKER, KEEPER, SMITH_GROUPS, SMITHS, groups, told, write
 from xlink import Corpus, Document
-from xlink.annotating.edges import Edges
-from xlink.annotating.taggers import Tag
+from xlink.annotating.tagging.edges import Edges
+from xlink.annotating.tagging.taggers import Tag
 from xlink.errors import InputError, NotFoundError
 from xlink.languages import language
 from xlink.linking.outcome import Outcome

@@ -1,6 +1,6 @@
 import pytest
 
-from xlink.annotating.territories import territory, territory_name
+from xlink.annotating.chaining.territories import territory, territory_name
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from tests.spotting.harbour import (
     newspaper,
 )
 from xlink import Corpus, Document
-from xlink.annotating.spacy_models import location
+from xlink.annotating.models.spacy_models import location
 from xlink.errors import InputError, NotFoundError
 
 MARKED = {f"{firm} Inc" for firm in FIRMS}

@@ -10,7 +10,7 @@ import pytest
 
 from tests.spotting.harbour import found, newspaper
 from xlink import Corpus, Document
-from xlink.annotating import spacy_models
+from xlink.annotating.models import spacy_models
 from xlink.pipeline import tagging
 from xlink.pipeline.portions import LAYER
 from xlink.stores import open_store

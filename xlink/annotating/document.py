@@ -5,18 +5,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from xlink.annotating.chains import ORG, PERSON, PLACE, Chain, bearers_chains, thing_chain
-from xlink.annotating.correspondents import Correspondence
-from xlink.annotating.definitions import Definitions, as_defined, definitions
-from xlink.annotating.judge import Name
-from xlink.annotating.legible import prose
-from xlink.annotating.local_names import local_names
-from xlink.annotating.mending import mended, replaced
-from xlink.annotating.overlaps import without_overlaps
-from xlink.annotating.persons import Person, find_persons
-from xlink.annotating.recognition import Recognised
-from xlink.annotating.sentences import Sentences, squeeze
-from xlink.annotating.spans import Spans
+from xlink.annotating.chaining.chains import ORG, PERSON, PLACE, Chain, bearers_chains, thing_chain
+from xlink.annotating.chaining.correspondents import Correspondence
+from xlink.annotating.chaining.local_names import local_names
+from xlink.annotating.tagging.definitions import Definitions, as_defined, definitions
+from xlink.annotating.tagging.judge import Name
+from xlink.annotating.tagging.mending import mended, replaced
+from xlink.annotating.tagging.persons import Person, find_persons
+from xlink.annotating.tagging.recognition import Recognised
+from xlink.annotating.text.legible import prose
+from xlink.annotating.text.overlaps import without_overlaps
+from xlink.annotating.text.sentences import Sentences, squeeze
+from xlink.annotating.text.spans import Spans
 from xlink.model.records import Document, Mention, Span
 from xlink.names.people import parse_person
 from xlink.names.things import thing_words

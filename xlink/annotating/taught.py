@@ -7,12 +7,12 @@ Only the user does, by a seed or an answer, and then with the name's short forms
 from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
-from xlink.annotating.chains import PERSON
+from xlink.annotating.chaining.chains import PERSON
+from xlink.annotating.chaining.local_names import local_names
 from xlink.annotating.document import TYPE_ALIASES
-from xlink.annotating.judge import Name
-from xlink.annotating.local_names import local_names
-from xlink.annotating.sentences import squeeze
-from xlink.annotating.spans import Spans
+from xlink.annotating.tagging.judge import Name
+from xlink.annotating.text.sentences import squeeze
+from xlink.annotating.text.spans import Spans
 from xlink.model.records import Mention
 from xlink.names.things import thing_key, thing_words
 

@@ -5,8 +5,8 @@ from dataclasses import asdict
 
 from xlink.annotating.identifiers.finding import identifiers_of
 from xlink.annotating.identifiers.holding import holdings
-from xlink.annotating.passages import Passages
-from xlink.annotating.sentences import squeeze
+from xlink.annotating.text.passages import Passages
+from xlink.annotating.text.sentences import squeeze
 from xlink.exchange.tables import Record
 from xlink.ledger.members import read_members
 from xlink.pipeline.project import Project

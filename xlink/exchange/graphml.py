@@ -7,8 +7,8 @@ from itertools import combinations
 from typing import TextIO
 from xml.sax.saxutils import escape
 
-from xlink.annotating.casts import casts
-from xlink.annotating.passages import Passages
+from xlink.annotating.chaining.casts import casts
+from xlink.annotating.text.passages import Passages
 from xlink.exchange.current import Current
 from xlink.model.results import Entity
 

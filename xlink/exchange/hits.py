@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from xlink.annotating.sentences import squeeze
+from xlink.annotating.text.sentences import squeeze
 from xlink.errors import InputError
 from xlink.exchange.tables import Record, write_csv
 from xlink.model.dossier import Hits

@@ -12,7 +12,7 @@ from operator import attrgetter
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from xlink.annotating.quoting import repeats, spread
+from xlink.annotating.text.quoting import repeats, spread
 from xlink.errors import InputError, NotFoundError
 from xlink.exchange.timeline import timelines
 from xlink.model.dossier import Dossier, Moment, Passage

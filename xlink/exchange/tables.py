@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TextIO
 
-from xlink.annotating.passages import touching
-from xlink.annotating.sentences import squeeze
+from xlink.annotating.text.passages import touching
+from xlink.annotating.text.sentences import squeeze
 from xlink.exchange.current import Current
 
 MENTION_COLUMNS = (

@@ -10,8 +10,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import asdict, replace
 from itertools import product
 
-from xlink.annotating.passages import Passages
-from xlink.annotating.quoting import repeats
+from xlink.annotating.text.passages import Passages
+from xlink.annotating.text.quoting import repeats
 from xlink.ledger.anchors import Texts
 from xlink.ledger.log import Entry, read_log, touches
 from xlink.ledger.members import Member

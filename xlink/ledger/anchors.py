@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from xlink.annotating.chains import Summary
-from xlink.annotating.sentences import Sentences, squeeze
+from xlink.annotating.chaining.chains import Summary
+from xlink.annotating.text.sentences import Sentences, squeeze
 from xlink.ledger.members import Member, summaries
 from xlink.model.records import Document, Span
 from xlink.names.things import thing_key

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from xlink.annotating.chains import Chain
-from xlink.annotating.query import name_key
+from xlink.annotating.chaining.chains import Chain
+from xlink.annotating.seeking.query import name_key
 from xlink.ledger import stages
 from xlink.ledger.anchors import Anchor, Texts
 from xlink.ledger.entities import entity_rows, stored_profile, strike_descriptions

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
-from xlink.annotating.query import name_key
+from xlink.annotating.seeking.query import name_key
 from xlink.ledger.members import Member
 from xlink.ledger.placing import Placed
 from xlink.linking.partition import UnionFind

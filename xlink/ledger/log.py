@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from xlink.annotating.query import name_key
+from xlink.annotating.seeking.query import name_key
 from xlink.ledger.anchors import Anchor, Texts
 from xlink.ledger.members import Edge, Member
 from xlink.model.results import Judgement, JudgementKind

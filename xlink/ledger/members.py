@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from xlink.annotating.chains import Chain, Summary
+from xlink.annotating.chaining.chains import Chain, Summary
 from xlink.annotating.identifiers.holding import holdings
 from xlink.languages import language_of
 from xlink.linking.settings import DOUBTFUL

@@ -6,7 +6,7 @@ One on a passage holds an anchor, and so finds its words again after the documen
 from contextlib import suppress
 from functools import cache
 
-from xlink.annotating.passages import Passages
+from xlink.annotating.text.passages import Passages
 from xlink.errors import NotFoundError
 from xlink.ledger.anchors import Anchor, Texts
 from xlink.ledger.identity import find_entity

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import cast
 
-from xlink.annotating.chains import PERSON, Chain, remade, respanned
-from xlink.annotating.query import name_key
+from xlink.annotating.chaining.chains import PERSON, Chain, remade, respanned
+from xlink.annotating.seeking.query import name_key
 from xlink.ledger.anchors import Anchor, Texts
 from xlink.ledger.log import Entry, read_entries, read_log
 from xlink.ledger.members import MADE, Member, read_members

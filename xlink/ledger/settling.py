@@ -7,7 +7,7 @@ pairs called the same, then the user's other bonds, then the linker's links from
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from xlink.annotating.query import name_key
+from xlink.annotating.seeking.query import name_key
 from xlink.ledger.bonds import Bond, bonds, through_the_missing, walls
 from xlink.ledger.members import Edge, Member
 from xlink.ledger.placing import Placed

@@ -3,8 +3,8 @@
 import re
 from collections import defaultdict
 
-from xlink.annotating.query import Wanted, name_key
-from xlink.annotating.typed import TypedName
+from xlink.annotating.seeking.query import Wanted, name_key
+from xlink.annotating.seeking.typed import TypedName
 from xlink.folding import words
 from xlink.ledger.members import Member, read_members
 from xlink.stores.protocol import Row, Store

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from xlink.annotating.chains import ORG, Summary
-from xlink.annotating.local_names import is_parent, legal_kind
-from xlink.annotating.whereabouts import are_apart
+from xlink.annotating.chaining.chains import ORG, Summary
+from xlink.annotating.chaining.local_names import is_parent, legal_kind
+from xlink.annotating.chaining.whereabouts import are_apart
 from xlink.linking.clues import Clues, clues, is_bare
 from xlink.linking.comparison import Comparison, Embed, Pairs
 from xlink.linking.correspondence import correspondent_links, identifier_links, strangers

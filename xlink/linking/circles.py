@@ -8,8 +8,8 @@ from operator import attrgetter
 
 import numpy as np
 
-from xlink.annotating.chains import Summary
-from xlink.annotating.spans import Spans
+from xlink.annotating.chaining.chains import Summary
+from xlink.annotating.text.spans import Spans
 from xlink.linking.vectors import Floats, Ints, incidence, summing
 from xlink.linking.views import PROVIDERS
 from xlink.model.records import Document, once_per_document

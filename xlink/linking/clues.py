@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xlink.annotating.chains import Summary
+from xlink.annotating.chaining.chains import Summary
 from xlink.folding import words
 from xlink.linking.employers import Post, post_of
 from xlink.linking.vectors import Floats

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from xlink.annotating.chains import Summary
+from xlink.annotating.chaining.chains import Summary
 from xlink.linking.circles import Circles
 from xlink.linking.clues import Clues, novelty
 from xlink.linking.employers import EMPLOYER_FEATURES, Employers

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from math import log
 
-from xlink.annotating.chains import Summary
+from xlink.annotating.chaining.chains import Summary
 from xlink.linking.circles import Mail, mail_of, sharing_an_address
 from xlink.linking.outcome import Weighing
 from xlink.linking.partition import UnionFind

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from xlink.annotating import model_cache
-from xlink.annotating.onnx_runtime import runtime, session
+from xlink.annotating.models import model_cache
+from xlink.annotating.models.onnx_runtime import runtime, session
 from xlink.batching import batched
 from xlink.errors import ModelError
 from xlink.linking.multilingual import Multilingual

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xlink.annotating.chains import Summary
-from xlink.annotating.sentences import squeeze
+from xlink.annotating.chaining.chains import Summary
+from xlink.annotating.text.sentences import squeeze
 from xlink.folding import words
 from xlink.linking.vectors import (
     Floats,

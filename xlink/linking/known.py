@@ -8,9 +8,9 @@ from typing import Literal
 
 import numpy as np
 
-from xlink.annotating.chains import ORG, PERSON, Chain, Summary
-from xlink.annotating.query import OTHER, Wanted, WantedPerson, votes_on
-from xlink.annotating.screening import Hit, Role, type_of
+from xlink.annotating.chaining.chains import ORG, PERSON, Chain, Summary
+from xlink.annotating.seeking.query import OTHER, Wanted, WantedPerson, votes_on
+from xlink.annotating.seeking.screening import Hit, Role, type_of
 from xlink.linking.clues import clues
 from xlink.linking.comparison import Comparison, Embed
 from xlink.linking.model import FEATURES, shipped_model

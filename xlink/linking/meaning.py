@@ -9,8 +9,8 @@ from math import log
 import numpy as np
 from numpy.typing import NDArray
 
-from xlink.annotating.chains import Summary
-from xlink.annotating.sentences import squeeze
+from xlink.annotating.chaining.chains import Summary
+from xlink.annotating.text.sentences import squeeze
 from xlink.folding import fold
 from xlink.languages import ENGLISH, language_of
 from xlink.linking.vectors import Floats, Ints, per_cluster

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from xlink.annotating.onnx_runtime import in_8_bits, session
-from xlink.annotating.reader.network import MATRICES
+from xlink.annotating.models.onnx_runtime import in_8_bits, session
+from xlink.annotating.tagging.reader.network import MATRICES
 
 GRAPH = Path(__file__).with_name("multilingual.onnx")  # scripts/make_embedding_graph.py writes it
 LAYERS = 12

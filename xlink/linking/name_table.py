@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from xlink.annotating.chains import ORG, PERSON, PLACE, Chain
-from xlink.annotating.local_names import is_whole
-from xlink.annotating.query import OTHER, name_key
-from xlink.annotating.typed import ASIDE, block_of_typed
+from xlink.annotating.chaining.chains import ORG, PERSON, PLACE, Chain
+from xlink.annotating.chaining.local_names import is_whole
+from xlink.annotating.seeking.query import OTHER, name_key
+from xlink.annotating.seeking.typed import ASIDE, block_of_typed
 from xlink.linking.partition import UnionFind
 from xlink.linking.toponyms import is_same_place, stems
 from xlink.names.people import Agreement, parse_person

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, product
 
-from xlink.annotating.chains import PLACE, Chain
-from xlink.annotating.territories import territory_name
-from xlink.annotating.whereabouts import are_apart
+from xlink.annotating.chaining.chains import PLACE, Chain
+from xlink.annotating.chaining.territories import territory_name
+from xlink.annotating.chaining.whereabouts import are_apart
 from xlink.linking.toponyms import is_same_place
 from xlink.names.frequency import zipf
 from xlink.names.likeness import CONFLICT, Likeness

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from xlink.annotating.chains import Summary
-from xlink.annotating.territories import territory_name
-from xlink.annotating.whereabouts import are_apart, territory_of
+from xlink.annotating.chaining.chains import Summary
+from xlink.annotating.chaining.territories import territory_name
+from xlink.annotating.chaining.whereabouts import are_apart, territory_of
 from xlink.linking.naming import Form, form_of
 
 

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from xlink.annotating.chains import PLACE, Summary
-from xlink.annotating.references import ANY_PRONOUN
-from xlink.annotating.sentences import squeeze
-from xlink.annotating.territories import territory_name
-from xlink.annotating.whereabouts import stated_country
+from xlink.annotating.chaining.chains import PLACE, Summary
+from xlink.annotating.chaining.references import ANY_PRONOUN
+from xlink.annotating.chaining.territories import territory_name
+from xlink.annotating.chaining.whereabouts import stated_country
+from xlink.annotating.text.sentences import squeeze
 from xlink.folding import fold, words
 from xlink.languages import language_of
 from xlink.model.results import Quote

@@ -19,7 +19,7 @@ def linker_version() -> str:
         "linking.auto",
         "linking.paper",
         "linking.profile",
-        "annotating.typed",
+        "annotating.seeking.typed",
         "annotating.identifiers.holding",
     )
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from xlink.annotating.chains import Summary
+from xlink.annotating.chaining.chains import Summary
 from xlink.linking.model import KINDS
 from xlink.linking.views import views
 from xlink.names.terms import content_words, stem

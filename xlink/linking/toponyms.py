@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from xlink.annotating.territories import territory
+from xlink.annotating.chaining.territories import territory
 from xlink.names.scripts import script_of
 from xlink.names.spelling import sounds, uninflected
 from xlink.names.things import thing_words

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 from math import log
 
-from xlink.annotating.chains import Summary
-from xlink.annotating.sentences import squeeze
+from xlink.annotating.chaining.chains import Summary
+from xlink.annotating.text.sentences import squeeze
 from xlink.folding import words
 from xlink.languages import ENGLISH, language_of
 from xlink.model.records import Span

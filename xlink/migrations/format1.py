@@ -1,7 +1,7 @@
 """Rows of format 1, in the shapes of format 2."""
 
-from xlink.annotating.chains import PERSON
-from xlink.annotating.query import name_key, surname_block
+from xlink.annotating.chaining.chains import PERSON
+from xlink.annotating.seeking.query import name_key, surname_block
 from xlink.ledger.anchors import Anchor, Texts, anchor_of
 from xlink.ledger.entities import weight
 from xlink.ledger.members import Member

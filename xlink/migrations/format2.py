@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from xlink.annotating.query import name_key
-from xlink.annotating.typed import ASIDE, TypedName
+from xlink.annotating.seeking.query import name_key
+from xlink.annotating.seeking.typed import ASIDE, TypedName
 from xlink.batching import batched
 from xlink.errors import StoreError
 from xlink.ledger import stages

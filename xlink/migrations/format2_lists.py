@@ -6,7 +6,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import asdict
 from pathlib import Path
 
-from xlink.annotating.screening import Screen, finding
+from xlink.annotating.seeking.screening import Screen, finding
 from xlink.errors import InputError, XlinkError
 from xlink.ledger.decisions import decision_row
 from xlink.model.records import Known

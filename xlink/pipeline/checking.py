@@ -4,8 +4,8 @@ import json
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
-from xlink.annotating import spacy_models
-from xlink.annotating.model_cache import ENTAILMENT
+from xlink.annotating.models import spacy_models
+from xlink.annotating.models.model_cache import ENTAILMENT
 from xlink.annotating.ties.checking import Relation
 from xlink.annotating.ties.claims import claims, is_worth_reading
 from xlink.annotating.ties.parsing import PARSER

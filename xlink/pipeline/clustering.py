@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from xlink.annotating.chains import Summary
-from xlink.annotating.query import WantedPerson, WantedThing
+from xlink.annotating.chaining.chains import Summary
+from xlink.annotating.seeking.query import WantedPerson, WantedThing
 from xlink.ledger.members import Edge, Member
 from xlink.linking.auto import AutoLinker
 from xlink.linking.outcome import Outcome, Weighing

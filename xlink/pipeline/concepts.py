@@ -219,8 +219,8 @@ class Concepts:
         return embed
 
     def _reader_helps(self, settings: Spotter, text: Text) -> bool:
-        from xlink.annotating.model_cache import ENCODER
-        from xlink.annotating.spacy_models import obtain
+        from xlink.annotating.models.model_cache import ENCODER
+        from xlink.annotating.models.spacy_models import obtain
         from xlink.spotting.candidates import kinds_sought
         from xlink.spotting.reading import reader_knows
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import astuple, dataclass
 from typing import Any
 
-from xlink.annotating.chains import remade
+from xlink.annotating.chaining.chains import remade
 from xlink.batching import batched
 from xlink.ledger.blocks import Blocks, extent
 from xlink.ledger.members import Member, read_members, summaries

@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from xlink.annotating.chains import Chain
+from xlink.annotating.chaining.chains import Chain
 from xlink.annotating.document import read_chains
-from xlink.annotating.recognition import Recognised
-from xlink.annotating.taggers import Choice
-from xlink.annotating.typed import TypedName, with_typed
+from xlink.annotating.seeking.typed import TypedName, with_typed
+from xlink.annotating.tagging.recognition import Recognised
+from xlink.annotating.tagging.taggers import Choice
 from xlink.linking.name_table import Spelling, entry_key
 from xlink.model.records import Document, Mention
 from xlink.pipeline.project import Project
@@ -86,7 +86,7 @@ def _extract_share(taggers: Choice, project: Project, share: dict[str, _Sources]
 
 def _version(layer: str, digest: str, sources: _Sources) -> str:
     taught = [(mention.start, mention.end, mention.type) for mention in sources.spotted]
-    code = version_of("annotating.document", "annotating.typed", "linking.name_table")
+    code = version_of("annotating.document", "annotating.seeking.typed", "linking.name_table")
     return fingerprint([layer, code, digest, taught, repr(sources.typed)])
 
 

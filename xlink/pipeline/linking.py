@@ -3,10 +3,10 @@
 from collections import deque
 from collections.abc import Iterable
 
-from xlink.annotating.chains import ORG, PERSON, PLACE
+from xlink.annotating.chaining.chains import ORG, PERSON, PLACE
 from xlink.annotating.document import TYPE_ALIASES
-from xlink.annotating.taggers import Choice
-from xlink.annotating.typed import TypedName
+from xlink.annotating.seeking.typed import TypedName
+from xlink.annotating.tagging.taggers import Choice
 from xlink.errors import InputError
 from xlink.ledger import stages
 from xlink.ledger.blocks import Blocks

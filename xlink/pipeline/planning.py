@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import asdict
 from zlib import crc32
 
-from xlink.annotating.query import name_key
+from xlink.annotating.seeking.query import name_key
 from xlink.ledger.members import made_by
 from xlink.linking.name_table import NameTable, Spelling
 from xlink.linking.partition import UnionFind

@@ -5,8 +5,8 @@ from functools import partial
 from itertools import chain, zip_longest
 from zlib import crc32
 
-from xlink.annotating.recognition import Recognised
-from xlink.annotating.taggers import Choice
+from xlink.annotating.tagging.recognition import Recognised
+from xlink.annotating.tagging.taggers import Choice
 from xlink.batching import batched, by_weight
 from xlink.pipeline.project import Project
 from xlink.pipeline.tagging import NAMES, Layer, annotate, annotations, tag_names

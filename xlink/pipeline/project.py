@@ -55,7 +55,7 @@ class Project:
     @property
     def model(self) -> str:
         """The spaCy pipeline that gives parts of speech."""
-        from xlink.annotating.taggers import english_model
+        from xlink.annotating.tagging.taggers import english_model
 
         return english_model(self.named_model) or DEFAULT_MODEL
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from dataclasses import replace
 from functools import partial
 
-from xlink.annotating.chains import Chain, Summary
-from xlink.annotating.query import name_key
-from xlink.annotating.typed import ASIDE, TypedName, block_of_typed, with_typed
+from xlink.annotating.chaining.chains import Chain, Summary
+from xlink.annotating.seeking.query import name_key
+from xlink.annotating.seeking.typed import ASIDE, TypedName, block_of_typed, with_typed
 from xlink.batching import batched
 from xlink.ledger.blocks import Blocks
 from xlink.ledger.entities import commonest

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from xlink.annotating.chains import Summary
+from xlink.annotating.chaining.chains import Summary
 from xlink.annotating.identifiers.finding import DOMAIN, PHONE, Identifier, identifiers_of
 from xlink.annotating.identifiers.holding import holdings
 from xlink.model.records import Document

@@ -8,9 +8,10 @@ from functools import lru_cache, partial
 from itertools import chain
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
-from xlink.annotating import recognition, spacy_models
-from xlink.annotating.model_cache import UnobtainableError
-from xlink.annotating.taggers import Choice
+from xlink.annotating.models import spacy_models
+from xlink.annotating.models.model_cache import UnobtainableError
+from xlink.annotating.tagging import recognition
+from xlink.annotating.tagging.taggers import Choice
 from xlink.batching import batched, by_weight
 from xlink.model.records import Document
 from xlink.pipeline.project import Project
@@ -78,7 +79,7 @@ class _Names:
     """The names that the chosen taggers and the judge find."""
 
     def name_with(self, model: Choice) -> str:
-        return f"names-{version_of('annotating.recognition')}-{model.identity()}"
+        return f"names-{version_of('annotating.tagging.recognition')}-{model.identity()}"
 
     def models_for(self, documents: Iterable[Document], model: Choice) -> list[str]:
         return model.models_for(documents)

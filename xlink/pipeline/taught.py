@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from shlex import quote
 
-from xlink.annotating.legible import prose
-from xlink.annotating.mending import mended
-from xlink.annotating.recognition import Recognised
-from xlink.annotating.taggers import Choice
+from xlink.annotating.tagging.mending import mended
+from xlink.annotating.tagging.recognition import Recognised
+from xlink.annotating.tagging.taggers import Choice
 from xlink.annotating.taught import OrdinaryNames, Spotted
+from xlink.annotating.text.legible import prose
 from xlink.batching import batched
 from xlink.model.records import Mention
 from xlink.pipeline.concepts import Concepts

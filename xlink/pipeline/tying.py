@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import asdict, replace
 
-from xlink.annotating.passages import Passages
-from xlink.annotating.sentences import squeeze
+from xlink.annotating.text.passages import Passages
+from xlink.annotating.text.sentences import squeeze
 from xlink.annotating.ties.letters import letters
 from xlink.annotating.ties.prose import Prose
 from xlink.annotating.ties.statement import Claim

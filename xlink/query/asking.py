@@ -1,9 +1,9 @@
 """A name that the user asks about: its type, and the ways to find its bearers."""
 
-from xlink.annotating.chains import PERSON
-from xlink.annotating.correspondents import is_personal, owner_of
-from xlink.annotating.query import OTHER, WantedPerson, checked_name, guess, name_key
-from xlink.annotating.typed import TypedName
+from xlink.annotating.chaining.chains import PERSON
+from xlink.annotating.chaining.correspondents import is_personal, owner_of
+from xlink.annotating.seeking.query import OTHER, WantedPerson, checked_name, guess, name_key
+from xlink.annotating.seeking.typed import TypedName
 from xlink.ledger.entities import commonest
 from xlink.ledger.typed import Bearers, typed_of
 from xlink.linking.settings import Settings

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from xlink.annotating.near_names import clues, near_names
+from xlink.annotating.seeking.near_names import clues, near_names
 from xlink.errors import NotFoundError
 from xlink.folding import words
 from xlink.ledger.entities import recounted

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from math import log
 
-from xlink.annotating.casts import casts
-from xlink.annotating.passages import Passages
+from xlink.annotating.chaining.casts import casts
+from xlink.annotating.text.passages import Passages
 from xlink.batching import batched
 from xlink.ledger.entities import entity
 from xlink.ledger.identity import find_entity

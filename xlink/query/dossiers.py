@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from xlink.annotating.moments import is_said, moments, naming
-from xlink.annotating.passages import Passages
-from xlink.annotating.quoting import folded, repeats, spread, standing_for
+from xlink.annotating.text.passages import Passages
+from xlink.annotating.text.quoting import folded, repeats, spread, standing_for
+from xlink.annotating.ties.moments import is_said, moments, naming
 from xlink.batching import batched
 from xlink.errors import InputError
 from xlink.ledger.amendments import amended_timeline

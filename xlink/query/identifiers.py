@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import permutations
 
 from xlink.annotating.identifiers.holding import holdings
-from xlink.annotating.passages import Passages
-from xlink.annotating.quoting import folded
+from xlink.annotating.text.passages import Passages
+from xlink.annotating.text.quoting import folded
 from xlink.ledger.entities import entity
 from xlink.ledger.members import Member, current, read_members, summaries
 from xlink.model.dossier import SHARES, Held, Passage, Tie

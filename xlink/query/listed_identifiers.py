@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from xlink.annotating.identifiers.finding import DOMAIN, identifiers, identifiers_of
-from xlink.annotating.screening import finding
+from xlink.annotating.seeking.screening import finding
 from xlink.model.records import Document, Known, Span
 from xlink.model.results import Finding, Match, Quote
 from xlink.model.wording import file_name

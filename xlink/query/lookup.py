@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from xlink.annotating.passages import Passages
-from xlink.annotating.sentences import Sentences
+from xlink.annotating.text.passages import Passages
+from xlink.annotating.text.sentences import Sentences
 from xlink.errors import InputError, NotFoundError
 from xlink.ledger.identity import find_entity
 from xlink.ledger.members import Member, current, read_members

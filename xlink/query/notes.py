@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from xlink.annotating.passages import touching
-from xlink.annotating.sentences import squeeze
+from xlink.annotating.text.passages import touching
+from xlink.annotating.text.sentences import squeeze
 from xlink.ledger.members import Member, current, read_members
 from xlink.ledger.notes import notes_of
 from xlink.model.dossier import Note, Passage

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from xlink.annotating.chains import ORG, PERSON, PLACE
-from xlink.annotating.sentences import squeeze
+from xlink.annotating.chaining.chains import ORG, PERSON, PLACE
+from xlink.annotating.text.sentences import squeeze
 from xlink.ledger.members import current, read_members
 from xlink.pipeline.concepts import Concepts
 from xlink.pipeline.linking import tag

@@ -8,9 +8,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from xlink.annotating.chains import PERSON
-from xlink.annotating.query import OTHER, Wanted, WantedPerson, WantedThing, checked_name, guess
-from xlink.annotating.screening import Hit, Screen, finding, type_of
+from xlink.annotating.chaining.chains import PERSON
+from xlink.annotating.seeking.query import (
+    OTHER,
+    Wanted,
+    WantedPerson,
+    WantedThing,
+    checked_name,
+    guess,
+)
+from xlink.annotating.seeking.screening import Hit, Screen, finding, type_of
 from xlink.batching import batched
 from xlink.errors import InputError
 from xlink.ledger.decisions import with_decisions

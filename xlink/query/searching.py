@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import log1p
 
-from xlink.annotating.chains import Chain
-from xlink.annotating.passages import Passages, merged, touching
-from xlink.annotating.quoting import folded
+from xlink.annotating.chaining.chains import Chain
+from xlink.annotating.text.passages import Passages, merged, touching
+from xlink.annotating.text.quoting import folded
 from xlink.annotating.ties.parsing import PARSER
 from xlink.annotating.ties.prose import sure_references
 from xlink.model.dossier import Hits, Passage

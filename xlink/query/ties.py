@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import fields
 
 from xlink.annotating.identifiers.amounts import paid_in
-from xlink.annotating.quoting import folded, spread
+from xlink.annotating.text.quoting import folded, spread
 from xlink.errors import InputError, NotFoundError
 from xlink.ledger.amendments import AmendedTies, Ends
 from xlink.ledger.identity import find_entity

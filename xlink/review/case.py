@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
-from xlink.annotating.query import name_key
+from xlink.annotating.seeking.query import name_key
 from xlink.ledger.anchors import Anchor
 from xlink.ledger.blocks import Blocks, blocks_named
 from xlink.ledger.identity import Wishes

@@ -4,8 +4,8 @@ import json
 import re
 from dataclasses import asdict
 
-from xlink.annotating.passages import touching
-from xlink.annotating.sentences import squeeze
+from xlink.annotating.text.passages import touching
+from xlink.annotating.text.sentences import squeeze
 from xlink.annotating.ties.checking import END
 from xlink.errors import InputError, NotFoundError
 from xlink.ledger.amendments import assertion, is_same_moment, is_same_statement, rejection

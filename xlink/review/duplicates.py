@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
-from xlink.annotating.chains import PERSON
+from xlink.annotating.chaining.chains import PERSON
 from xlink.folding import words
 from xlink.ledger.entities import entity
 from xlink.ledger.members import Member, read_members

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from xlink.annotating.chains import PERSON
-from xlink.annotating.query import OTHER, name_key
-from xlink.annotating.sentences import squeeze
+from xlink.annotating.chaining.chains import PERSON
+from xlink.annotating.seeking.query import OTHER, name_key
+from xlink.annotating.text.sentences import squeeze
 from xlink.errors import ContradictionError, InputError, NotFoundError
 from xlink.ledger.blocks import blocks_named
 from xlink.ledger.entities import commonest, given

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from xlink.annotating.chains import Chain, Summary, remade
-from xlink.annotating.query import checked_name, name_key
-from xlink.annotating.references import ANY_PRONOUN
-from xlink.annotating.sentences import squeeze
-from xlink.annotating.typed import TypedName
+from xlink.annotating.chaining.chains import Chain, Summary, remade
+from xlink.annotating.chaining.references import ANY_PRONOUN
+from xlink.annotating.seeking.query import checked_name, name_key
+from xlink.annotating.seeking.typed import TypedName
+from xlink.annotating.text.sentences import squeeze
 from xlink.errors import InputError, NotFoundError
 from xlink.ledger.anchors import Anchor, anchor_at
 from xlink.ledger.blocks import blocks_named

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from xlink.annotating.taggers import TYPES
+from xlink.annotating.tagging.taggers import TYPES
 from xlink.spotting.boundaries import Boundaries, after, spans
 from xlink.spotting.seeds import Seed
 from xlink.spotting.text import Floats, Ints, Mask, Text, numbered

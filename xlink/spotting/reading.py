@@ -6,10 +6,10 @@ Convention" after its first word, so it is used only if it takes the examples th
 
 import numpy as np
 
-from xlink.annotating.judge import Name
-from xlink.annotating.recognition import recognise
-from xlink.annotating.spacy_models import DOWNLOADING, is_installed
-from xlink.annotating.taggers import PAIR, Choice
+from xlink.annotating.models.spacy_models import DOWNLOADING, is_installed
+from xlink.annotating.tagging.judge import Name
+from xlink.annotating.tagging.recognition import recognise
+from xlink.annotating.tagging.taggers import PAIR, Choice
 from xlink.errors import ModelError
 from xlink.languages import ENGLISH
 from xlink.model.records import Document

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from xlink.annotating.judge import Name
-from xlink.annotating.taggers import TYPES
+from xlink.annotating.tagging.judge import Name
+from xlink.annotating.tagging.taggers import TYPES
 from xlink.spotting.words import BREAK, plain
 
 Ints = NDArray[np.integer]

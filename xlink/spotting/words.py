@@ -16,7 +16,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from xlink.annotating.spacy_models import unwrap
+from xlink.annotating.models.spacy_models import unwrap
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from xlink.annotating.references import ANY_PRONOUN
-from xlink.annotating.spans import Spans
+from xlink.annotating.chaining.references import ANY_PRONOUN
+from xlink.annotating.text.spans import Spans
 from xlink.model.records import Document, Span
 from xlink.model.results import Entity
 

@@ -8,7 +8,7 @@ from importlib import import_module
 from importlib.resources import files
 from typing import NamedTuple
 
-from xlink.annotating.overlaps import without_overlaps
+from xlink.annotating.text.overlaps import without_overlaps
 from xlink.languages import language_of
 from xlink.model.records import Document, Span, once_per_document
 

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from typing import NamedTuple
 
-from xlink.annotating.chains import PLACE, Chain
+from xlink.annotating.chaining.chains import PLACE, Chain
 from xlink.annotating.identifiers.finding import (
     ACCOUNT,
     DOMAIN,

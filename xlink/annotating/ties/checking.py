@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
-from xlink.annotating.sentences import squeeze
+from xlink.annotating.text.sentences import squeeze
 from xlink.annotating.ties import entailment
 from xlink.annotating.ties.nouns import by_noun
 from xlink.annotating.ties.proposing import proposals

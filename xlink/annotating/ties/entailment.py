@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from xlink.annotating import model_cache
-from xlink.annotating.onnx_runtime import in_8_bits, session
+from xlink.annotating.models import model_cache
+from xlink.annotating.models.onnx_runtime import in_8_bits, session
 from xlink.errors import ModelError
 
 GRAPH = Path(__file__).with_name("graph.onnx")  # scripts/make_entailment_graph.py writes it

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from xlink.annotating.passages import Passages
+from xlink.annotating.text.passages import Passages
 from xlink.annotating.ties.nouns import is_post
 from xlink.annotating.ties.statement import Claim, quoted
 from xlink.annotating.ties.syntax import WORDS, Parse, children, unstated, verb_of

@@ -4,8 +4,8 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from xlink.annotating.chains import PLACE, Chain
-from xlink.annotating.passages import Passages
+from xlink.annotating.chaining.chains import PLACE, Chain
+from xlink.annotating.text.passages import Passages
 from xlink.annotating.ties.statement import Claim
 from xlink.dates import day_shortly_before
 from xlink.folding import words

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations, takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
-from xlink.annotating.chains import ORG, PERSON
+from xlink.annotating.chaining.chains import ORG, PERSON
 from xlink.annotating.ties.statement import GUESSED, PLAIN, Proposal
 from xlink.annotating.ties.syntax import WORDS, Parse, children, is_former, period, unstated
 from xlink.names.frequency import zipf

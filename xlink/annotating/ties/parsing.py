@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from xlink.annotating import spacy_models
-from xlink.annotating.chains import ORG, PERSON
+from xlink.annotating.chaining.chains import ORG, PERSON
+from xlink.annotating.models import spacy_models
 from xlink.annotating.ties.statement import Slot
 from xlink.annotating.ties.syntax import Parse
 from xlink.model.records import Span

@@ -12,9 +12,9 @@ from importlib.resources import files
 from math import exp, log
 from typing import TYPE_CHECKING, NamedTuple
 
-from xlink.annotating.chains import ORG, PERSON, Chain
-from xlink.annotating.english import GENDER_OF_NAME
-from xlink.annotating.passages import Passages, touching
+from xlink.annotating.chaining.chains import ORG, PERSON, Chain
+from xlink.annotating.text.english import GENDER_OF_NAME
+from xlink.annotating.text.passages import Passages, touching
 from xlink.annotating.ties.statement import Slot
 from xlink.annotating.ties.syntax import WORDS, Parse, children
 from xlink.model.records import Span

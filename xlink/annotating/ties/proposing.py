@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
-from xlink.annotating.chains import ORG, PERSON
+from xlink.annotating.chaining.chains import ORG, PERSON
 from xlink.annotating.ties.nouns import HAD_A_CHILD, PART, WORKS, by_noun, is_post
 from xlink.annotating.ties.statement import GUESSED, LIKELY, Proposal
 from xlink.annotating.ties.syntax import (

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import takewhile
 
-from xlink.annotating.chains import ORG, PERSON, Chain
-from xlink.annotating.passages import Passages, touching
-from xlink.annotating.sentences import Sentences, squeeze
+from xlink.annotating.chaining.chains import ORG, PERSON, Chain
+from xlink.annotating.text.passages import Passages, touching
+from xlink.annotating.text.sentences import Sentences, squeeze
 from xlink.annotating.ties.parsing import parses
 from xlink.annotating.ties.pronouns import REACH, Attribution, Mention
 from xlink.annotating.ties.statement import Slot

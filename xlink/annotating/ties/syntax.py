@@ -7,7 +7,7 @@ from importlib.resources import files
 from itertools import islice, product
 from typing import TYPE_CHECKING
 
-from xlink.annotating.chains import ORG, PERSON
+from xlink.annotating.chaining.chains import ORG, PERSON
 from xlink.annotating.ties.statement import Slot
 from xlink.dates import dates_in
 from xlink.model.dossier import UNSTATED

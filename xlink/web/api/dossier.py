@@ -9,7 +9,7 @@ from typing import Annotated, Generic, TypeVar
 from fastapi import APIRouter, Body, Query
 from fastapi.responses import PlainTextResponse
 
-from xlink.annotating.passages import Passages
+from xlink.annotating.text.passages import Passages
 from xlink.exchange import hits
 from xlink.exchange.tables import write_csv
 from xlink.model.dossier import Dossier, Hits, Moment, Passage, Route, Tie

@@ -4,8 +4,8 @@ from typing import Literal
 
 from fastapi import APIRouter
 
-from xlink.annotating.chains import ORG, PERSON, PLACE
-from xlink.annotating.query import OTHER
+from xlink.annotating.chaining.chains import ORG, PERSON, PLACE
+from xlink.annotating.seeking.query import OTHER
 from xlink.folding import words
 from xlink.model.results import Entity, EntityOrder, Membership, Page, Status
 from xlink.web.api.common import Card, Limit, Number, Served, Words, cards, paged

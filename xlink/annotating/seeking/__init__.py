@@ -1,0 +1,1 @@
+"""Finding a name that the user has typed or listed, with no tagger."""

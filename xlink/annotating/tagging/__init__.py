@@ -1,0 +1,1 @@
+"""Which stretches of a document are names, as the models see it."""
