@@ -1,5 +1,6 @@
 """What it means that bearers of a name have a number in common: much, unless others have it too."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -7,11 +8,12 @@ from dataclasses import replace
 from xlink.annotating.chaining.chains import Summary
 from xlink.annotating.identifiers.finding import DOMAIN, PHONE, Identifier, identifiers_of
 from xlink.annotating.identifiers.holding import holdings
-from xlink.model.records import Document
+from xlink.model.records import Document, once_per_document
 from xlink.stores.documents import read_documents
 from xlink.stores.protocol import Store
 
 _OUTWEIGHED = 4  # a number is a name's own if it has this many uses there for each one elsewhere
+_NEAR = 400  # characters from a mention
 _MOST_READ = 200  # documents for one identifier
 
 
@@ -35,9 +37,10 @@ class Sharing:
     def without_switchboards(self, summaries: Sequence[Summary]) -> list[Summary]:
         """With such numbers blanked. Their digits would else count as rare words in common."""
         documents = {s.document.id: s.document for s in summaries if s.chain.person}
-        phones = [
-            (d, one) for d in documents.values() for one in identifiers_of(d) if one.kind == PHONE
-        ]
+        near = {
+            (s.document.id, one) for s in summaries if s.chain.person for one in _phones_near(s)
+        }
+        phones = [(documents[key], one) for key, one in sorted(near)]
         inside = Counter(one.value for _, one in phones)
         for document, one in (pair for pair in phones if inside[pair[1].value] > 1):
             if not _is_own(inside[one.value], self._counted(document, one)):
@@ -52,9 +55,25 @@ class Sharing:
             endings = (value[start:] for start in range(len(value) - 3) if "@" not in value)
             keys = sorted(self._store.find({document.text[slice(*one.span)], *endings}))
             found = read_documents(self._store, keys[:_MOST_READ]).values()
-            uses = sum(other.value == value for d in found for other in identifiers_of(d))
+            uses = sum(_values(other)[value] for other in found)
             self._uses[value] = uses + len(keys[_MOST_READ:])
         return self._uses[value]
+
+
+def _phones_near(summary: Summary) -> Iterator[Identifier]:
+    """Not all of the document's, or a directory would take the square of its length."""
+    every = identifiers_of(summary.document)
+    for start, end in summary.chain.mentions if every else ():
+        first, last = (
+            bisect_left(every, at, key=lambda one: one.span[0])
+            for at in (start - _NEAR, end + _NEAR)
+        )
+        yield from (one for one in every[first:last] if one.kind == PHONE)
+
+
+@once_per_document
+def _values(document: Document) -> Counter[str]:
+    return Counter(one.value for one in identifiers_of(document))
 
 
 def _is_own(beside_the_name: int, in_all: int) -> bool:

@@ -15,6 +15,7 @@ from xlink.ledger.entities import entity
 from xlink.ledger.members import Member
 from xlink.model.dossier import Dossier, Moment, Passage
 from xlink.model.results import Entity, Page
+from xlink.model.wording import present_name
 from xlink.pipeline.project import Project
 from xlink.pipeline.tying import read_aside, read_claims
 from xlink.query.browsing import read_entity
@@ -106,6 +107,6 @@ def _doubts(subject: Entity) -> Iterator[str]:
         "had the name read from an image": [member for member in members if member.ocr],
     }
     for doubt, some in groups.items():
-        if keys := list(dict.fromkeys(member.id for member in some)):
+        if keys := list(dict.fromkeys(present_name(member.id, member.source) for member in some)):
             more = f" and {len(keys) - 3:,} more" if len(keys) > 3 else ""
             yield f"{', '.join(keys[:3])}{more} {doubt}."
