@@ -47,8 +47,10 @@ class Clusterer:
             return paper_linker(self._project.store, members[0].block, summaries)
         embed = partial(self._cache.vectors, settings.embedding) if settings.embedding else None
         shown = self._project.reporter if len(summaries) >= _WORTH_A_BAR else None
-        sharing = list(self._sharing.groups(summaries)) if summaries[1:] else []
-        summaries = self._sharing.without_switchboards(summaries) if summaries[1:] else summaries
+        sharing = []
+        if len(summaries) > 1:
+            sharing = list(self._sharing.groups(summaries))
+            summaries = self._sharing.without_switchboards(summaries)
         return AutoLinker(summaries, embed, sharing=sharing, reporter=shown)
 
 

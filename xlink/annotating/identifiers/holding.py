@@ -47,14 +47,14 @@ class Holding(NamedTuple):
 
 
 def holdings(document: Document, chain: Chain) -> list[Holding]:
-    if chain.type == PLACE:
+    if chain.type == PLACE or not (every := identifiers_of(document)):
         return []
-    every, found = identifiers_of(document), []
     # A header's addresses are its people's already, and a signature's numbers are the signer's.
     theirs: tuple[PartKind, ...] = ("envelope",) if chain.person else ("envelope", "signature")
-    apart = [document.parts_of(kind) for kind in theirs] if every else []
-    for mention in chain.mentions if every else ():
-        if any(part.start <= mention[0] < part.end for parts in apart for part in parts):
+    apart = [part for kind in theirs for part in document.parts_of(kind)]
+    found = []
+    for mention in chain.mentions:
+        if any(part.start <= mention[0] < part.end for part in apart):
             continue
         signature = _signature_of(document, chain, mention)
         first = bisect_right(every, mention[1] - 1, key=lambda one: one.span[0])
