@@ -6,7 +6,7 @@ The graph holds no weights. This needs the extra `fit`.
 import onnx
 from safetensors import safe_open
 
-from scripts.make_reader_graph import LAYER
+from scripts.make_reader_graph import LAYER, declare_weights
 from xlink.annotating.models import model_cache
 from xlink.annotating.tagging.reader.network import HEADS
 from xlink.linking import multilingual
@@ -28,14 +28,7 @@ def main():
     )
     model = onnx.parser.parse_model(GRAPH.format(layers="".join(layers), last=states[-1]))
     base = safe_open(model_cache.folder(model_cache.ENCODER) / "model.safetensors", "numpy")
-    for name, value in multilingual.weights(base):
-        model.graph.initializer.add(
-            name=name,
-            data_type=onnx.helper.np_dtype_to_tensor_dtype(value.dtype),
-            dims=value.shape,
-            data_location=onnx.TensorProto.EXTERNAL,
-            external_data=[{"key": "location", "value": "given at run time"}],
-        )
+    declare_weights(model, multilingual.weights(base))
     multilingual.GRAPH.write_bytes(model.SerializeToString())
 
 

@@ -36,6 +36,18 @@ reader (float[1, pieces, width] given) => (float[1, pieces, labels] chances) {{
 """
 
 
+def declare_weights(model, weights) -> None:
+    """Give the graph each weight's name, type and shape, but not its values."""
+    for name, value in weights:
+        model.graph.initializer.add(
+            name=name,
+            data_type=onnx.helper.np_dtype_to_tensor_dtype(value.dtype),
+            dims=value.shape,
+            data_location=onnx.TensorProto.EXTERNAL,
+            external_data=[{"key": "location", "value": "given at run time"}],
+        )
+
+
 def main():
     states = ["embedded", *(f"narrowed{layer}" for layer in range(network.LAYERS))]
     layers = (
@@ -44,15 +56,7 @@ def main():
     )
     model = onnx.parser.parse_model(GRAPH.format(layers="".join(layers), last=states[-1]))
     encoder = model_cache.folder(model_cache.ENCODER)
-    for name, value in network.Network(encoder).weights().items():
-        kind = onnx.helper.np_dtype_to_tensor_dtype(value.dtype)
-        model.graph.initializer.add(
-            name=name,
-            data_type=kind,
-            dims=value.shape,
-            data_location=onnx.TensorProto.EXTERNAL,
-            external_data=[{"key": "location", "value": "given at run time"}],
-        )
+    declare_weights(model, network.Network(encoder).weights().items())
     network.GRAPH.write_bytes(model.SerializeToString())
 
 
