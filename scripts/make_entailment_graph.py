@@ -6,6 +6,7 @@ It needs the extra `fit`.
 import onnx
 from safetensors import safe_open
 
+from scripts.make_reader_graph import declare_weights
 from xlink.annotating.models import model_cache, spacy_models
 from xlink.annotating.ties.entailment import GRAPH, LAYERS, MATRICES, filling
 from xlink.progress import Reporter
@@ -67,14 +68,7 @@ def main():
     text = _GRAPH.format(layers=layers, last=LAYERS - 1, scale=(3 * 64) ** -0.5)
     model = onnx.parser.parse_model(text)
     weights = safe_open(model_cache.folder(model_cache.ENTAILMENT) / "model.safetensors", "numpy")
-    for name, value in filling(weights):
-        model.graph.initializer.add(
-            name=name,
-            dims=value.shape,
-            data_type=onnx.helper.np_dtype_to_tensor_dtype(value.dtype),
-            data_location=onnx.TensorProto.EXTERNAL,
-            external_data=[onnx.StringStringEntryProto(key="location", value="none")],
-        )
+    declare_weights(model, filling(weights))
     GRAPH.write_bytes(model.SerializeToString())
 
 

@@ -11,7 +11,18 @@ from xlink.errors import (
     StoreError,
     XlinkError,
 )
-from xlink.model.dossier import Amount, Dossier, Held, Hits, Moment, Note, Passage, Route, Tie
+from xlink.model.dossier import (
+    Amount,
+    Description,
+    Dossier,
+    Held,
+    Hits,
+    Moment,
+    Note,
+    Passage,
+    Route,
+    Tie,
+)
 from xlink.model.records import Document, Known, Mention, Part
 from xlink.model.results import (
     Candidate,
@@ -69,6 +80,7 @@ __all__ = [
     "ContradictionError",
     "Corpus",
     "Cycle",
+    "Description",
     "Document",
     "Dossier",
     "Duplicate",

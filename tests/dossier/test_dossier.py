@@ -242,7 +242,7 @@ def test_a_pronouns_claim_quotes_the_name_and_a_speaker_stands_apart(local, tmp_
     (tie,) = local.ties(oda)
     assert tie.quotes[0].text == turns[1]
     assert marked(tie.quotes[0]) == ["Oda Wrenlow", "She", "Skerrin Airways"]
-    assert [moment.date for moment in local.timeline(oda)] == ["2019-05-03", "2019-11-20"]
+    assert [moment.date for moment in local.timeline(oda)] == ["2019-05-03"]
     found = local.dossier(ivo)
     assert (found.said.total, found.quotes.total, found.timeline.total) == (2, 0, 0)
 
@@ -286,7 +286,9 @@ def test_the_commands_the_routes_and_the_report(local, run):
     assert "chairman of Skerrin Airways" in run("path", oda, zoe).stdout
     assert "pilot of Skerrin Airways" in run("show", oda).stdout.partition("Ties")[2]
     report = BeautifulSoup(local.report(entity=oda), "html.parser")
-    assert "pilot of" in report.select_one(".claim").text and "The weakest link" in report.text
+    described, tied, *_ = (claim.text for claim in report.select(".claim"))
+    assert "pilot at Skerrin Airways" in described and "flew the night mail" in described
+    assert "pilot of" in tied and "The weakest link" in report.text
     api = api_of(local)
     assert api.get("/search", params={"entity": [ivo, zoe]}).json()["total"] == 1
     assert len(api.get("/path", params={"one": oda, "other": zoe}).json()[0]["steps"]) == 3
@@ -297,3 +299,22 @@ def test_the_commands_the_routes_and_the_report(local, run):
     assert run("untie", oda, airline).exit_code == 0
     assert "No tie was found" in run("ties", oda).stdout
     assert (run("untie", oda, zoe).exit_code, run("search").exit_code) == (1, 2)
+
+
+def test_a_description_has_its_sentence_and_one_that_is_not_borne_out_is_doubted(tmp_path):
+    texts = {
+        "a": "Norvane Holdings, a shipping firm, bought two tugs.",
+        "b": "Norvane Holdings, a shipping firm, sold a barge.",
+        "c": "The audit was sent to Norvane Holdings, the state, and the insurers.",
+        "d": "Complaints went to Pellam Brothers, the council, and the newspapers.",
+    }
+    with Corpus(tmp_path, embedding="none") as corpus:
+        corpus.add(Document(key, text) for key, text in texts.items())
+        norvane, pellam = (
+            corpus.dossier(corpus.resolve(name, type="ORG").entities[0].id)
+            for name in ("Norvane Holdings", "Pellam Brothers")
+        )
+    assert (norvane.roles, norvane.doubts) == (("shipping firm",), ())
+    assert norvane.descriptions[0].count == 2
+    assert norvane.descriptions[0].quote.text in (texts["a"], texts["b"])
+    assert pellam.doubts == ("The label's “council” may be a misreading. Check its sentence.",)

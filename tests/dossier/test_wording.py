@@ -31,8 +31,9 @@ def chains_of(text):
 def read(text, date=None):
     chains = chains_of(text)
     prose = Prose(Passages(Document("d", text, date=date)), chains)
-    found = claims(prose, prose.about(range(len(chains))), [], can_check=True)
-    return [(chains[c.one].name, c, chains[c.other].name) for _, some in found for c in some]
+    found = claims(prose, prose.about(range(len(chains))), [], lacking="")
+    found = [(chains[c.one].name, c, chains[c.other].name) for _, some in found for c in some]
+    return [one for one in found if one[1].kind != "description"]
 
 
 def stated(text):
@@ -49,6 +50,7 @@ def stated(text):
     ("text", "tie"),
     [
         ("Ann, the chairman of Acme, did not comment.", "Ann chairman Acme"),
+        ("They met Acme Director Admiral Bob.", "Bob Director Acme"),
         ("Former Acme vice president Ann spoke.", "Ann former vice president Acme"),
         ("Ann was a director of Acme from 1990 to 1994.", "Ann director Acme 1990 1994"),
         ("Ann is no longer a director of Acme.", "Ann former director Acme"),
@@ -187,6 +189,7 @@ def test_a_denial_a_question_or_mere_company_is_no_tie(text):
         ("Ann praised the May 2004 report.", None),
         ("Ann sold the house that was built in 1990.", None),
         ("It rained in May 2004. Ann left in June.", None),
+        ("It rained on January 2, 2017. On February 4, 20 l 8, Ann spoke.", None),
     ],
 )
 def test_a_moment_has_the_date_of_its_own_event(text, dated):
@@ -258,3 +261,16 @@ def test_every_indexed_word_is_found_at_its_own_place(pieces):
 def test_a_post_with_an_owner_is_not_held_at_a_body_that_only_stands_near():
     text = "Acme has ordered a ferry from Bolt, its founder and chairman, Bob, said on Tuesday."
     assert not [tie for tie in stated(text) if "Bolt" in tie]
+
+
+@pytest.mark.parametrize(
+    ("text", "tied"),
+    [
+        ("Ann has been on the payroll of Acme since May.", ["Ann Acme"]),
+        ("The paper is by Ann at Acme and Bob at Bolt.", ["Ann Acme", "Bob Bolt"]),
+        ("93 See Ann, Evening News Briefing, Acme (Nov. 5, 2013) (denying it).", []),
+        ("Ann, the head of the team that is auditing Acme, was away.", []),
+    ],
+)
+def test_the_model_finds_affiliations_that_no_known_wording_states(text, tied):
+    assert sorted(f"{one} {other}" for one, c, other in read(text) if c.kind != "event") == tied

@@ -215,3 +215,18 @@ def test_in_a_crowd_of_relatives_each_keeps_their_own_mentions(local):
         for entity in local.resolve("Ada Berg").entities
     ]
     assert sorted(found) == sorted([name, name] for name in names)
+
+
+def test_a_surname_after_a_line_break_stays_with_its_own_given_name():
+    text = "Elise Vosloo wrote that they had rung a Laura \nVosloo, the director."
+    first, cut = Name(0, 12, "PERSON", 1), text.index("Laura")
+    names = [first, Name(cut, cut + 5, "PERSON", 1), Name(cut + 7, cut + 13, "PERSON", 1)]
+    chains = read_chains(Document("a", text), Recognised(names, [(0, len(text))]))
+    assert [chain.name for chain in chains] == ["Elise Vosloo", "Laura Vosloo"]
+
+
+def test_a_headline_does_not_make_a_person_of_a_firm():
+    text = "Meet Norvane\n\nIn May, Norvane bought a ferry."
+    names = [Name(0, 12, "PERSON", 0.9), Name(22, 29, "ORG", 0.7)]
+    chains = read_chains(Document("a", text), Recognised(names, [(0, 12), (14, len(text))]))
+    assert (chains[-1].name, chains[-1].type) == ("Norvane", "ORG")

@@ -6,8 +6,13 @@ from xlink import Document
 from xlink.annotating.chaining.chains import Summary, person_chains, thing_chain
 from xlink.annotating.chaining.descriptions import description
 from xlink.annotating.text.sentences import Sentences
-from xlink.linking.profile import profile
+from xlink.linking import profile as profiles
 from xlink.names.people import parse_person
+
+
+def profile(members):
+    written = [(m.chain, [m.document.text[a:b] for a, b in m.chain.mentions]) for m in members]
+    return profiles.profile(members, *profiles.names_of(written))
 
 
 def summaries(*texts, name="Ada Berg"):

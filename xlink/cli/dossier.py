@@ -243,7 +243,11 @@ def _print_dossier(found: Dossier) -> None:
     print_heading(entity)
     print(f"  {entity.type}, written as: {plain('; '.join(entity.aliases))}")
     _print_list("Addresses", found.addresses)
-    _print_list("Described as", found.roles)
+    if found.descriptions:
+        _heading("Described as")
+    for described in found.descriptions:
+        typer.secho(f"  {plain(described.text)}", bold=True)
+        print_passage(described.quote, "    ")
     if found.notes:
         _heading("Notes")
     for one in found.notes:

@@ -8,7 +8,7 @@ from xlink.model.results import Companion, Entity, Page
 
 ROLE_KINDS = ("family", "affiliation", "ownership", "staff")  # the others are verbs
 KINDS = (*ROLE_KINDS, "met", "reported to", "paid", "wrote to")  # the user may teach more
-EVENT = "event"  # the kind of claim that has a date in the place of a second end
+OF_ONE = EVENT, DESCRIPTION = "event", "description"  # the kinds of claim that have only one end
 UNSTATED = ("asked", "denied", "supposed", "planned", "alleged")  # why a tie is given as no fact
 NAMED_WITH = "named with"  # no tie, but what `path` offers for want of one
 SHARES = "shares"  # a step of a path: the documents give both ends the same identifier
@@ -88,6 +88,14 @@ class Moment:
 
 
 @dataclass(frozen=True, slots=True)
+class Description:
+    text: str
+    count: int  # the sentences that give it
+    quote: Passage  # the one that bears it out best
+    confidence: float | None  # the model's
+
+
+@dataclass(frozen=True, slots=True)
 class Route:
     entities: tuple[Entity, ...]  # from the first to the last
     steps: tuple[Tie, ...]  # each between two neighbours, in its own direction
@@ -134,3 +142,4 @@ class Dossier:
     said: Page[Passage]  # how its turns in transcripts begin
     identifiers: tuple[Held, ...] = ()
     notes: tuple[Note, ...] = ()  # on it, and on passages that name it
+    descriptions: tuple[Description, ...] = ()  # the `roles`, each with its sentence

@@ -6,11 +6,10 @@ from itertools import groupby
 
 from xlink.annotating.models import spacy_models
 from xlink.annotating.models.model_cache import ENTAILMENT
-from xlink.annotating.ties.checking import Relation
-from xlink.annotating.ties.claims import claims, is_worth_reading
+from xlink.annotating.ties.claims import claims
 from xlink.annotating.ties.parsing import PARSER
 from xlink.annotating.ties.prose import Prose
-from xlink.annotating.ties.statement import Claim
+from xlink.annotating.ties.statement import Claim, Relation
 from xlink.batching import batched
 from xlink.errors import ModelError
 from xlink.ledger.log import read_log
@@ -19,7 +18,7 @@ from xlink.stores.protocol import Row, Store
 from xlink.stores.schema import fingerprint
 from xlink.versions import version_of
 
-_BATCH = 200  # sentences that are read, and then stored, together
+_BATCH = 500  # sentences that are read, and then stored, together
 
 
 def relations(store: Store) -> list[Relation]:
@@ -70,15 +69,15 @@ class Claimer:
         ]
         due = [
             (number, span)
-            for number, (prose, chains) in enumerate(wanted if self._lacking != PARSER else ())
+            for number, (prose, chains) in enumerate(wanted)
             for span in prose.about(chains)
-            if str(span[0]) not in known[number] and is_worth_reading(prose, span, self._relations)
+            if str(span[0]) not in known[number]
         ]
         batches = list(batched(due, _BATCH))
         for batch in self._project.reporter.track(batches, doing) if batches[1:] else batches:
             for number, own in groupby(batch, key=lambda item: item[0]):
                 spans = [span for _, span in own]
-                found = claims(wanted[number][0], spans, self._relations, not self._lacking)
+                found = claims(wanted[number][0], spans, self._relations, self._lacking)
                 known[number] |= {str(span[0]): some for span, some in found}
             if keep:
                 changed = {number for number, _ in batch}

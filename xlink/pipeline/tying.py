@@ -17,7 +17,7 @@ from xlink.batching import batched
 from xlink.errors import StoreError
 from xlink.ledger import stages
 from xlink.ledger.members import Member, read_members
-from xlink.model.dossier import EVENT
+from xlink.model.dossier import DESCRIPTION, OF_ONE
 from xlink.pipeline.checking import Claimer
 from xlink.pipeline.project import Project
 from xlink.stores.documents import read_documents
@@ -143,12 +143,13 @@ def _save(store: Store, found: Unsaved, done: dict[str, str]) -> None:
 def _rows(prose: Prose, members: list[Member], claims: list[Claim]) -> Iterator[Row]:
     passages, seen = prose.passages, set[object]()
     for claim in (*sorted(claims, key=lambda c: c.span), *letters(passages, prose.chains)):
-        one, other, is_event = members[claim.one], members[claim.other], claim.kind == EVENT
+        one, other, is_of_one = members[claim.one], members[claim.other], claim.kind in OF_ONE
         quote = passages.quote(claim.span, claim.highlights)
         key = [one.key, other.key, claim.kind, claim.role, claim.since]
         # What a thread quotes ten times is said once.
         wording = *key, claim.message, squeeze(quote.text.replace(">", " "))
-        if wording in seen or (one.entity == other.entity and not is_event):
+        is_struck = claim.kind == DESCRIPTION and claim.role not in one.chain.descriptions
+        if wording in seen or is_struck or (one.entity == other.entity and not is_of_one):
             continue
         seen.add(wording)
         yield (
@@ -168,6 +169,6 @@ def _rows(prose: Prose, members: list[Member], claims: list[Claim]) -> Iterator[
                 "name": [one.chain.name, other.chain.name],
                 "type": [one.type, other.type],
                 "doubtful": one.doubtful or other.doubtful,
-                "listed": not (is_event or claim.unstated),  # among the ties that Kibana shows
+                "listed": not (is_of_one or claim.unstated),  # among the ties that Kibana shows
             }
         )

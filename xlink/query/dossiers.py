@@ -1,6 +1,5 @@
 """An entity's timeline, and its dossier: a little of everything that is known of it."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -8,12 +7,13 @@ from itertools import groupby
 from xlink.annotating.text.passages import Passages
 from xlink.annotating.text.quoting import folded, repeats, spread, standing_for
 from xlink.annotating.ties.moments import is_said, moments, naming
+from xlink.annotating.ties.statement import PLAIN
 from xlink.batching import batched
 from xlink.errors import InputError
 from xlink.ledger.amendments import amended_timeline
 from xlink.ledger.entities import entity
 from xlink.ledger.members import Member
-from xlink.model.dossier import Dossier, Moment, Passage
+from xlink.model.dossier import Description, Dossier, Moment, Passage
 from xlink.model.results import Entity, Page
 from xlink.model.wording import present_name
 from xlink.pipeline.project import Project
@@ -57,21 +57,26 @@ def dossier(project: Project, entity_id: str, limit: int, *, company: bool = Tru
     with store.snapshot():
         dated += claims.events(subject.id)
         ties = gathered(claims.touching([subject.id]), 2)
+        described = claims.descriptions(subject.id)
     claims.warn_of_stale(project.reporter)
     dated, quotes = amended_timeline(store, subject.id, _in_order(dated)), folded(quotes)
-    roles = Counter(role for member in members for role in member.chain.descriptions)
+    # One that is in the label stays on show, so that the user can read it and strike it out.
+    doubted = [one for one in described if one.confidence is not None and one.confidence < PLAIN]
+    labelled = [one for one in doubted if one.text.casefold() in subject.label.casefold()]
+    described = [one for one in described if one not in doubted or one in labelled][:limit]
     return Dossier(
         subject,
         tuple(sorted({address for member in members for address in member.chain.addresses})),
-        tuple(role for role, _ in roles.most_common(limit)),
+        tuple(one.text for one in described),
         Page(len(ties), tuple(ties[:limit])),
         Page(len(dated), tuple(spread(dated, limit))),
         Page(len(quotes), tuple(spread(quotes, limit))),
         tuple(companions(store, subject.id, limit) if company else ()),
-        tuple(_doubts(subject)),
+        tuple(_doubts(subject, labelled)),
         Page(len(said), tuple(spread(said, limit))),
         tuple(held_by(store, members)),
         tuple(about(notes(store), subject.id, members)),
+        tuple(described),
     )
 
 
@@ -100,7 +105,9 @@ def _in_order(found: list[Moment]) -> list[Moment]:
     return ordered
 
 
-def _doubts(subject: Entity) -> Iterator[str]:
+def _doubts(subject: Entity, unsupported: list[Description]) -> Iterator[str]:
+    for one in unsupported:
+        yield f"The label's “{one.text}” may be a misreading. Check its sentence."
     members = subject.documents
     groups = {
         "may be about a namesake": [member for member in members if member.doubtful],

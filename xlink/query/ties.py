@@ -9,7 +9,7 @@ from xlink.annotating.text.quoting import folded, spread
 from xlink.errors import InputError, NotFoundError
 from xlink.ledger.amendments import AmendedTies, Ends
 from xlink.ledger.identity import find_entity
-from xlink.model.dossier import EVENT, KINDS, Moment, Passage, Tie
+from xlink.model.dossier import DESCRIPTION, EVENT, KINDS, OF_ONE, Description, Moment, Passage, Tie
 from xlink.pipeline.checking import relations
 from xlink.pipeline.project import Project
 from xlink.pipeline.tying import Unsaved, read_claims
@@ -32,12 +32,24 @@ class Statements:
         self.stale: set[str] = set()
 
     def where(self, where: Ends | None, only: Sequence[str] | None = None) -> list[Row]:
-        ties = (row for row in self._current(where, only) if row["kind"] != EVENT)
+        ties = (row for row in self._current(where, only) if row["kind"] not in OF_ONE)
         return self._amended.over((r for r in ties if self._unstated or not r["unstated"]), where)
 
     def events(self, entity: str) -> list[Moment]:
         rows = (row for row in self._current({"one": [entity]}, None) if row["kind"] == EVENT)
         return [Moment(r["since"], r["role"], _passage(r), r["year_inferred"]) for r in rows]
+
+    def descriptions(self, entity: str) -> list[Description]:
+        """The commonest first, with those that the model doubts."""
+        said = defaultdict(list)
+        for row in sorted(self._current({"one": [entity]}, None), key=_order):
+            if row["kind"] == DESCRIPTION:
+                said[row["role"].casefold()].append(row)
+        return [
+            Description(best["role"], len(rows), _passage(best), best.get("confidence"))
+            for rows in sorted(said.values(), key=len, reverse=True)
+            for best in [max(rows, key=lambda row: row.get("confidence") or 0)]
+        ]
 
     def _current(self, where: Ends | None, only: Sequence[str] | None) -> list[Row]:
         needed = only and [*only, *_SHARED, "document", "digest", "start", "end"]
@@ -125,7 +137,9 @@ def flag_rejected(project: Project) -> None:
     read_claims(project)
     with store.transaction():
         amended = AmendedTies(store)
-        stated = (r for r in store.scan("ties") if r["kind"] != EVENT and not r.get("unstated"))
+        stated = (
+            r for r in store.scan("ties") if r["kind"] not in OF_ONE and not r.get("unstated")
+        )
         wrong = (row for row in stated if row["listed"] == amended.rejects(row))
         store.put("ties", [row | {"listed": not row["listed"]} for row in wrong])
 

@@ -6,13 +6,13 @@ from dataclasses import asdict
 
 from xlink.annotating.text.passages import touching
 from xlink.annotating.text.sentences import squeeze
-from xlink.annotating.ties.checking import END
+from xlink.annotating.ties.statement import END
 from xlink.errors import InputError, NotFoundError
 from xlink.ledger.amendments import assertion, is_same_moment, is_same_statement, rejection
 from xlink.ledger.anchors import anchor_at
 from xlink.ledger.identity import find_entity
 from xlink.ledger.log import Entry, read_entries, read_log
-from xlink.model.dossier import EVENT, NAMED_WITH, SHARES, Moment, Passage
+from xlink.model.dossier import NAMED_WITH, OF_ONE, SHARES, Moment, Passage
 from xlink.model.results import Judgement, JudgementKind
 from xlink.pipeline.project import Project
 from xlink.query import browsing
@@ -93,7 +93,12 @@ def tie(
 
 def relate(project: Project, kind: str, sentence: str) -> Judgement:
     kind, sentence = squeeze(kind).lower(), squeeze(sentence)
-    if not re.fullmatch(r"\w[\w -]{0,39}", kind) or kind in ("wrote to", EVENT, NAMED_WITH, SHARES):
+    if not re.fullmatch(r"\w[\w -]{0,39}", kind) or kind in (
+        "wrote to",
+        *OF_ONE,
+        NAMED_WITH,
+        SHARES,
+    ):
         raise InputError("Name the kind of tie in a word or two of your own, such as 'sued'.")
     words = END.sub("", sentence)
     is_worded = any(map(str.isalpha, words)) and words.isprintable() and "{" not in words

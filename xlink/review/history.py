@@ -148,5 +148,5 @@ def _link_unlinked(project: Project, blocks: Blocks) -> None:
             from xlink.pipeline.clustering import Clusterer
 
             with Clusterer(project) as clusterer:
-                clusterer.cluster(blocks.texts.summaries(blocks.found(key)), settings)
+                clusterer.cluster(key, blocks.found(key), blocks.texts, settings)
             blocks.put(key, blocks.found(key), row["type"], settings)

@@ -20,7 +20,7 @@ from xlink.model.records import Document, Span
 from xlink.names.people import PersonName, agreement, parse_person
 
 PERSON, ORG, PLACE = "PERSON", "ORG", "PLACE"
-_MOST_DESCRIBED = 10  # mentions that are read for a description
+MOST_DESCRIBED = 10  # mentions that are read for a description
 
 
 @dataclass(frozen=True, slots=True)
@@ -247,7 +247,7 @@ def respanned(
 def _descriptions(sentences: Sentences, mentions: list[Span], *, person: bool) -> list[str]:
     found = (
         description(sentences.text, mention, sentences.at(mention[0]), person=person)
-        for mention in mentions[:_MOST_DESCRIBED]
+        for mention in mentions[:MOST_DESCRIBED]
     )
     return list(dict.fromkeys(filter(None, found)))
 

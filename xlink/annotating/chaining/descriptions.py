@@ -57,7 +57,7 @@ _ITEM = re.compile(r"\bthe (?:[a-z]+ ){1,2}of $")
 _DEED = re.compile(r"[a-z]+ed [A-Z]|[a-z]+ [A-Z]\w*['’]s ")  # "..., phoned Kirrin's chairman"
 _OFFICE = re.compile(r"\b([A-Z]\w+) (?:of|for) (?:the )?[A-Z]\w+(?: [A-Z]\w+)?$")
 _SERVES = re.compile(r"\b(\w+) (?:to|for|of) the$")
-_SECOND_TITLES = frozenset(["admiral", "professor", "senator"])  # "Navy Chief Admiral Berg"
+SECOND_TITLES = frozenset(["admiral", "professor", "senator"])  # "Navy Chief Admiral Berg"
 _NUMBERING = re.compile(r"[IVX]{2,}")
 _SMALL_WORDS = STOP_WORDS | CALENDAR
 _LONGEST = 12  # words of a description
@@ -202,7 +202,7 @@ def _title(before: str, after: str) -> str:
         tail = []
     if not tokens or not _is_role(tokens[-1]) or tokens[-1][-1] in ';.)"”':
         return ""
-    if tokens[-1].lower() in _SECOND_TITLES and _is_whole_job(tokens[-2:-1]):
+    if tokens[-1].lower() in SECOND_TITLES and _is_whole_job(tokens[-2:-1]):
         tokens.pop()
     is_set_off = tokens[-1][-1] == ","
     title = [tokens.pop().rstrip(",:").lstrip('`"“(')]

@@ -42,6 +42,8 @@ _NATIONAL = re.compile(
     rf"{PHONE_WORD}[^\d\n+]{{0,40}}?(\(?\d{_DIGITS}{{7,12}})"
     rf"|(?<![\w./-])((?:1[-. ])?(?:\(\d{{3}}\)[ -]?|\d{{3}}[-./])\d{{3}}[-. ]\d{{4}})(?![-./]\d)"
 )
+_ACCOUNT_DIGITS = 10
+_DOTTED = re.compile(r"\.[^\W\d_]{2}")
 _MANY_DIGITS = re.compile(r"\d(?:\D{0,3}\d){4}")
 
 
@@ -58,20 +60,20 @@ def identifiers_of(document: Document) -> list[Identifier]:
 
 def identifiers(text: str, language: Callable[[], str] = lambda: "en") -> list[Identifier]:
     """In order. The language, asked for only if needed, suggests a phone number's country."""
+    emails = _EMAIL.finditer(text) if "@" in text else ()
+    domains = _DOMAIN.finditer(text) if _DOTTED.search(text) else ()
     found = [
-        *(Identifier(m.span(), EMAIL, m[0].lower()) for m in _EMAIL.finditer(text) if "@" in text),
+        *(Identifier(m.span(), EMAIL, m[0].lower()) for m in emails),
         *(_numbers(text, language) if _MANY_DIGITS.search(text) else ()),
-        *(
-            Identifier(m.span(), DOMAIN, m[0].lower().removeprefix("www."))
-            for m in _DOMAIN.finditer(text)
-        ),
+        *(Identifier(m.span(), DOMAIN, m[0].lower().removeprefix("www.")) for m in domains),
     ]
     return sorted(without_overlaps(text, found, lambda one: [one.span]))
 
 
 def _numbers(text: str, language: Callable[[], str]) -> Iterator[Identifier]:
     for match in _ACCOUNT.finditer(text):
-        yield from _longest(match, ACCOUNT, partial(_checked, "iban"))
+        if sum(map(str.isdigit, match[1])) >= _ACCOUNT_DIGITS:  # not "to 12 million dollars"
+            yield from _longest(match, ACCOUNT, partial(_checked, "iban"))
     for match in _REGISTERED.finditer(text):
         for label, module in _REGISTERS.items():
             if re.fullmatch(label, match[1]):

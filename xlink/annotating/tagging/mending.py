@@ -37,6 +37,7 @@ _ENDS_AN_ENTRY = re.compile(r"[ \t]*(?:[:;()\t\r\n]|\Z)|\.?,? \(?\d{4}\b")
 _WORD = re.compile(r"[^\W\d_]+")
 _LONE_WORD = re.compile(r"(?<![\w-])[A-Z][\w-]++(?!\s[A-Z][a-z])")
 _DASHED = re.compile(r"(?<![\w-])([A-Z]\w+)[-‐‑–]([A-Z]\w+)")
+_WRAPPED = re.compile(r"[a-z] (\w+) *\r?\n *[\w-]+")
 _REST = re.compile(r"\s([a-z]+)")
 _CITES = re.compile(r"\.|\s*[§\d]")  # an abbreviation, or a volume before its page
 _NUMERALS = ("i",), ("ii",), ("iii",), ("iv",)  # of a heading
@@ -53,6 +54,7 @@ _WELL_KNOWN = 8  # uses of a surname, after which odd names that hold it are its
 
 def mended(text: str, names: list[Name]) -> list[Name]:
     names = _doubting_labels(text, _without_fragments(text, names))
+    names = replaced(names, list(_wrapped(text, names)))
     names = replaced(names, list(_pairs(text, names)))
     names = replaced(names, list(_suffixed(text, names)))
     names = replaced(names, list(_cited(text, names)))
@@ -122,6 +124,14 @@ def replaced(names: list[Name], better: list[Name]) -> list[Name]:
     better = better[:1] + [name for last, name in pairwise(better) if last.end <= name.start]
     taken = Spans(name.span for name in better)
     return sorted([*better, *(name for name in names if not taken.over(name.span))])
+
+
+def _wrapped(text: str, names: list[Name]) -> Iterator[Name]:
+    """A line of prose may end between a given name and its surname."""
+    for one, other in pairwise(filter(_is_person, names)):
+        found = _WRAPPED.fullmatch(text, max(0, one.start - 2), other.end)
+        if found and is_given_name(key_of(found[1])):
+            yield other._replace(start=one.start)
 
 
 def _pairs(text: str, names: list[Name]) -> Iterator[Name]:

@@ -16,7 +16,13 @@ from xlink.annotating.text.spans import Spans
 from xlink.model.records import Span
 from xlink.names.frequency import zipf
 from xlink.names.people import PersonName, parse_person, surname_key
-from xlink.names.vocabulary import CALENDAR, GENDER_OF_TITLE, STOP_WORDS, related_names
+from xlink.names.vocabulary import (
+    CALENDAR,
+    GENDER_OF_TITLE,
+    STOP_WORDS,
+    is_given_name,
+    related_names,
+)
 
 _CAPITALISED = re.compile(r"(?<![\w'’])[^\W\d_a-z](?:[^\W\d_]|['’](?!s\b)(?=\w)|-(?=[A-Z]))+")
 _OPENS_SENTENCE = re.compile(r"(?:\A|[.!?:\n\"“])\W*\Z")
@@ -88,6 +94,8 @@ def _untagged(
     """The surnames of known people, where the judge saw no name or a name of another type."""
     surnames = {person.surname for person in full.values()} - STOP_WORDS - CALENDAR
     firsts = {person.given[0] for person in full.values() if person.given} - STOP_WORDS - CALENDAR
+    # A headline's "Meet Acme" does not outweigh the judge's word that Acme is a firm.
+    borne = {person.surname for person in full.values() if not _is_everyday(person.given)}
     held = Spans(name.span for name in names if name.type == PERSON or _is_firm(text, name))
     things = Spans(name.span for name in names if name.sound)
     found = {}
@@ -97,7 +105,7 @@ def _untagged(
             continue
         before = text[max(0, start - 8) : start]
         is_a_word = zipf(key) > _ORDINARY and (word[0].isupper() or _OPENS_SENTENCE.search(before))
-        is_a_thing = key not in surnames and (
+        is_a_thing = key not in borne and (
             things.over(word.span()) or _NAMES_A_THING.search(before)
         )
         if not is_a_word and not is_a_thing:
@@ -112,6 +120,10 @@ def _untagged(
         for span, person in found.items()
         if zipf(key := person.surname) < _RARE or alone[key] <= 2 * named[key]
     }
+
+
+def _is_everyday(given: Sequence[str]) -> bool:
+    return any(word[1:] and zipf(word) > _ORDINARY and not is_given_name(word) for word in given)
 
 
 def _corrected(

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from xlink.annotating.ties.checking import Relation, ties
+from xlink.annotating.ties.checking import descriptions, ties
 from xlink.annotating.ties.events import dates, events
+from xlink.annotating.ties.parsing import PARSER
 from xlink.annotating.ties.proposing import may_state
 from xlink.annotating.ties.prose import Prose
-from xlink.annotating.ties.statement import Claim
+from xlink.annotating.ties.statement import Claim, Relation
 from xlink.model.records import Span
 
 
-def is_worth_reading(prose: Prose, sentence: Span, relations: Sequence[Relation]) -> bool:
+def _needs_parsing(prose: Prose, sentence: Span, relations: Sequence[Relation]) -> bool:
     """Whether it has a date or two possible ends. Most sentences have not, and are not parsed."""
     types = [type for type, _ in {(slot.type, slot.chain) for slot in prose.names(sentence)}]
     types += prose.referring(sentence)
@@ -20,8 +21,13 @@ def is_worth_reading(prose: Prose, sentence: Span, relations: Sequence[Relation]
 
 
 def claims(
-    prose: Prose, sentences: Iterable[Span], relations: Sequence[Relation], can_check: bool
+    prose: Prose, sentences: Iterable[Span], relations: Sequence[Relation], lacking: str
 ) -> Iterator[tuple[Span, list[Claim]]]:
-    for span, parse in prose.read(sentences):
-        found = ties(prose.passages.document.text, span, parse, relations, can_check)
-        yield span, [*found, *events(prose.passages, span, parse)]
+    """`lacking` names the parser or the entailment model, if one of them is not to be had."""
+    text, can_check = prose.passages.document.text, not lacking
+    found = {span: list(descriptions(prose, span, can_check)) for span in sentences}
+    due = [span for span in found if lacking != PARSER and _needs_parsing(prose, span, relations)]
+    for span, parse in prose.read(due):
+        found[span] += ties(text, span, parse, relations, can_check)
+        found[span] += events(prose.passages, span, parse)
+    yield from found.items()

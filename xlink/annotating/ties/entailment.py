@@ -13,8 +13,9 @@ from xlink.annotating.models.onnx_runtime import in_8_bits, session
 from xlink.errors import ModelError
 
 GRAPH = Path(__file__).with_name("graph.onnx")  # scripts/make_entailment_graph.py writes it
+ADAPTER = GRAPH.with_name("adapter.safetensors")  # scripts/fit_entailment.py writes it
 LAYERS, _HEADS = 12, 6
-_ENTAILED = 1  # of the model's three verdicts
+ENTAILED = 1  # of the model's three verdicts
 _MOST_PIECES = 256
 _EXACT = 128  # distances up to this have a vector each; longer ones share
 MATRICES = {
@@ -39,7 +40,7 @@ def support(sentence: str, claim: str) -> float:
     places = np.arange(len(ids))
     apart = np.tile(places[:, None] - places + len(ids) - 1, (_HEADS, 1, 1))
     feed = {"given": given, "distances": _buckets(len(ids)), "apart": apart}
-    return float(network.run(None, feed)[0][0, _ENTAILED])
+    return round(float(network.run(None, feed)[0][0, ENTAILED]), 3)
 
 
 def _buckets(length: int) -> NDArray[np.int64]:
@@ -76,7 +77,10 @@ def _loaded() -> tuple[Any, ...]:
 
 
 def filling(weights: Any) -> Iterator[tuple[str, NDArray[Any]]]:
-    """The model's weights, by their names in the graph."""
+    """The model's weights with xlink's adapter added, by their names in the graph."""
+    from safetensors.numpy import load_file
+
+    adapter = {name: half.astype(np.float32) for name, half in load_file(ADAPTER).items()}
     for kind in ("weight", "bias"):
         yield f"pooler_{kind}", weights.get_tensor(f"pooler.dense.{kind}")
         yield f"classifier_{kind}", weights.get_tensor(f"classifier.{kind}")
@@ -89,6 +93,8 @@ def filling(weights: Any) -> Iterator[tuple[str, NDArray[Any]]]:
                 yield f"{name}_{kind}{number}", norm
         for name, part in MATRICES.items():
             matrix, bias = (weights.get_tensor(f"{layer}.{part}.{n}") for n in ("weight", "bias"))
+            down, up = (adapter[f"{layer}.{part}.lora_{n}.weight"] for n in "AB")
+            matrix = matrix + up @ down
             rounded, step = in_8_bits(matrix)
             yield f"{name}_weight{number}", rounded
             yield f"{name}_step{number}", step

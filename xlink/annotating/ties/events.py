@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Token
 
 _YEAR_REACH = 1000  # characters back, within which a full date lends its year
+_DAMAGED_YEAR = re.compile(r" ?,\s*[12l] ?[09O]")  # OCR's "May 4, 20 l 8"
 _WHEN = ("on", "in", "from", "between", "during")
 _PART_OF_A_PERIOD = re.compile(
     r"morning|afternoon|evening|night|day|end|spring|summer|fall|autumn|winter|\w+day"
@@ -92,6 +93,8 @@ def _parties(parse: Parse, verb: "Token") -> list["Token"]:
 def _year(passages: Passages, dated: Dated, verb: "Token") -> int | None:
     """Of a date without one: by the story so far, or by the day of writing and the tense."""
     text, start, month = passages.document.text, dated.span[0], dated.month or 0
+    if _DAMAGED_YEAR.match(text, dated.span[1]):
+        return None
     before = dates_in(text, (max(0, start - _YEAR_REACH), start))
     # One in brackets dates a citation or a life, not what is told next.
     told = [d for d in before if d.year and not text.startswith(")", d.span[1])]

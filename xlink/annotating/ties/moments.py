@@ -24,7 +24,8 @@ def moments(passages: Passages, chain: Chain) -> Iterator[Moment]:
         message, written = passages.message_at(quote.start), passages.written_on(quote.start)
         if not written or message in seen or quote.text.endswith("?"):
             continue
-        if not is_said(passages, quote) and not dates(passages, (quote.start, quote.end)):
+        # What a witness tells did not happen on the day of the hearing.
+        if (message or not passages.turns) and not dates(passages, (quote.start, quote.end)):
             seen.add(message)
             basis: Basis = "message" if message and message.start > 0 else "document"
             yield Moment(written, basis, quote)

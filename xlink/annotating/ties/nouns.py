@@ -7,7 +7,8 @@ from itertools import combinations, takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from xlink.annotating.chaining.chains import ORG, PERSON
-from xlink.annotating.ties.statement import GUESSED, PLAIN, Proposal
+from xlink.annotating.chaining.descriptions import SECOND_TITLES
+from xlink.annotating.ties.statement import LIKELY, PLAIN, Proposal
 from xlink.annotating.ties.syntax import WORDS, Parse, children, is_former, period, unstated
 from xlink.names.frequency import zipf
 from xlink.names.vocabulary import (
@@ -23,7 +24,7 @@ from xlink.names.vocabulary import (
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
-PART, WORKS = "{other} is part of {one}.", "{one} works for {other}."
+PART, WORKS = "{other} is part of {one}.", "{one} is affiliated with {other}."
 HAD_A_CHILD = "{one} and {other} had a child."
 _POSTS = (ROLES | WORDS["posts"]) - WORDS["outsiders"] - WORDS["wholes"]
 _TO_A_REMIT = ("of", "for", "in", "on")
@@ -255,7 +256,16 @@ class _Noun:
         ranks = [*(token.text for token in self._ranks), *parse.written(self._start, place).split()]
         remit = parse.written(place + 1, self._end)
         words = [word for word in ranks if word.lower() not in WORDS["former"]]
-        role = " ".join([*words, _singular(self._token), remit]).strip().removeprefix("ex-")
+        is_second = (
+            self.word in SECOND_TITLES - {"professor"}
+            and words
+            and words[-1].lower() in _POSTS - _RANKS
+        )
+        role = (
+            " ".join([*words, "" if is_second else _singular(self._token), remit])
+            .strip()
+            .removeprefix("ex-")
+        )
         for link, others in [_Link("of", self._owners), *self._links]:
             whole = f"{role} to" if link == "to" else role  # an envoy to a body is not its envoy
             said = f"{{one}} is {role} {link} {{other}}." if self._is_known else WORKS
@@ -280,7 +290,7 @@ class _Noun:
         former = is_former([*self._modifiers, *(verb.children if is_given else ())])
         former |= is_given and verb.lemma_ in ("resign", "retire", "step")
         when = period(verb) if is_given and not any(period(token)) else period(token)
-        needs = PLAIN if self._is_known else GUESSED
+        needs = PLAIN if self._is_known else LIKELY
         said = said.replace(" is ", " was ") if former else said
         for pair in self._parse.pairs(kind, ones, others):
             yield Proposal(kind, role, *pair, said, self._unstated, former, *when, needs)

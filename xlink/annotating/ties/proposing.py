@@ -1,13 +1,13 @@
 """The ties that a sentence's syntax suggests: by a noun, a verb, or the nearness of names."""
 
 import re
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Callable, Iterator
+from itertools import permutations
 from typing import TYPE_CHECKING, Any
 
 from xlink.annotating.chaining.chains import ORG, PERSON
 from xlink.annotating.ties.nouns import HAD_A_CHILD, PART, WORKS, by_noun, is_post
-from xlink.annotating.ties.statement import GUESSED, LIKELY, Proposal
+from xlink.annotating.ties.statement import END, GUESSED, LIKELY, TAUGHT, Proposal, Relation
 from xlink.annotating.ties.syntax import (
     WORDING,
     WORDS,
@@ -19,6 +19,7 @@ from xlink.annotating.ties.syntax import (
     unstated,
     verb_of,
 )
+from xlink.names.terms import content_words, stem
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
@@ -35,6 +36,7 @@ _CUES = {
 _CUE = re.compile(
     rf"\b(?:{'|'.join(sorted(_CUES))})|(?:half|step)\w|['’]s (?-i:[A-Z])", re.IGNORECASE
 )
+AFFILIATED = Relation("affiliation", "{PERSON} is affiliated with {ORG}")
 
 
 def may_state(text: str, types: list[str]) -> bool:
@@ -50,7 +52,7 @@ def proposals(parse: Parse) -> Iterator[Proposal]:
             yield from by_noun(parse, token)
         elif parse.is_name(token):
             yield from _by_belonging(parse, token)
-    yield from _by_nearness(parse)
+    yield from guesses(parse, AFFILIATED, _needed)
 
 
 def _by_verb(parse: Parse, verb: "Token") -> Iterator[Proposal]:
@@ -105,41 +107,43 @@ def _by_belonging(parse: Parse, name: "Token") -> Iterator[Proposal]:
     items = children(after, "pobj") if after.lower_ == "of" else []
     bodies = [body for item in items for body in parse.named(item)]
     for pair in parse.pairs("affiliation", [name], bodies + owners):
-        yield Proposal("affiliation", "", *pair, "{one} is with {other}.")
+        yield Proposal("affiliation", "", *pair, WORKS)
     for pair in parse.pairs("ownership", owners, [name]):
         yield Proposal("ownership", "parent", *pair, PART, needs=GUESSED)
 
 
-def _by_nearness(parse: Parse) -> Iterator[Proposal]:
-    """A person, a post and a body in one phrase. Across a verb the model errs too often."""
-    names = [parse.doc[place] for place in parse.slots]
-    for person, body in product(names, names):
-        for pair in parse.pairs("affiliation", [person], [body]):
-            path = parse.path(person, body)
-            if not 2 < len(path) <= _NEAR or _is_barred(parse, path):
-                continue
-            doubts = (unstated(token) for token in path if token.pos_ == "AUX")
-            former = is_former(word for token in path for word in token.lefts)
-            tie = Proposal("affiliation", "", *pair, WORKS, max(doubts, default=""), former)
-            if any(map(is_post, path)):
-                yield tie._replace(needs=LIKELY)
-            elif path[1].lower_ in ("at", "with", "from") and len(path) == 3:
-                yield tie._replace(needs=GUESSED)
-
-
-def _is_barred(parse: Parse, path: list["Token"]) -> bool:
-    """Whether a verb, another party or a list comes between the ends."""
-    top = min(path, key=lambda token: len(list(token.ancestors)))
-    is_list = top.pos_ != "AUX" and any(item in path for item in children(top, "conj"))
-    is_list |= any(
-        path[0].i < item.i < path[-1].i for item in path[0].conjuncts if item not in path
+def taught(parse: Parse, relation: Relation) -> Iterator[Proposal]:
+    """The model takes "spoke to" for "called", so it must be very sure of other wordings."""
+    own = set(map(stem, content_words(END.sub("", relation.sentence))))
+    return guesses(
+        parse, relation, lambda path: TAUGHT if own & {stem(t.lower_) for t in path} else GUESSED
     )
-    # A post that has an owner, as in "its chairman", is no other body's.
-    owners = {owner for token in path if is_post(token) for owner in children(token, "poss")}
-    is_anothers = any(map(parse.is_party, path[1:-1])) or bool(owners - {path[-1]})
-    # "Ann's time as chairman" is her post, but not "Ann's interview for chairman".
-    is_anothers |= path[0].dep_ == "poss" and all(token.lower_ != "as" for token in path)
-    is_anothers |= path[0].dep_ == "pobj" and top != path[0]  # "an aide to Ann at Acme"
-    is_anothers |= path[-2].lower_ == "to"  # an envoy to Acme is not of Acme
-    is_cited = path[-1].dep_ in ("appos", "conj", "npadvmod")  # "..., The Times (3 May)"
-    return is_list or is_anothers or is_cited or any(token.pos_ == "VERB" for token in path)
+
+
+def _needed(path: list["Token"]) -> float | None:
+    """The model is slow, and is spared most sentences that merely name a person and a body."""
+    if any(map(is_post, path)) and all(token.pos_ != "VERB" for token in path):
+        return LIKELY
+    words = (word for token in path for word in (token, *token.lefts))
+    is_direct = len(path) <= 3 and all(token.pos_ != "VERB" for token in path)
+    return GUESSED if is_direct or any(is_post(w) or w.lemma_ in _RULES for w in words) else None
+
+
+def guesses(
+    parse: Parse, relation: Relation, needed: Callable[[list["Token"]], float | None]
+) -> Iterator[Proposal]:
+    """Any two of the right types that are near each other. Only the model can tell if it is so."""
+    before, first, between, second, after = END.split(relation.sentence)
+    said = f"{before}{{one}}{between}{{other}}{after.rstrip('.')}."
+    for one, other in permutations((parse.doc[place] for place in parse.slots), 2):
+        if (parse.type_of(one), parse.type_of(other)) == (first, second):
+            # The parser may cut a scrap of text into several trees.
+            path = parse.path(one, other) or list(
+                parse.doc[min(one, other).i : max(one, other).i + 1]
+            )
+            steps = [token for token in path if token.dep_ != "conj"]  # a list is one step
+            is_open = any(unstated(token) for token in path if token.pos_ in ("VERB", "AUX"))
+            if len(steps) <= _NEAR and (needs := needed(path)) and not is_open:
+                ends = parse.slots[one.i], parse.slots[other.i]
+                former = is_former(word for token in path for word in token.lefts)
+                yield Proposal(relation.kind, "", *ends, said, former=former, needs=needs)

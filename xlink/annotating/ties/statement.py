@@ -1,12 +1,21 @@
 """A claim that one sentence or one header makes: a tie, or a dated event."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from xlink.model.records import Span
 
-# The entailment model is readily convinced, so it must be surer where no known word states the tie.
-PLAIN, LIKELY, GUESSED = 0.4, 0.9, 0.97
+# What the model must give a claim. If a known word states it, it need only not refute it.
+PLAIN, TAUGHT, LIKELY, GUESSED = 0.05, 0.8, 0.9, 0.98
+END = re.compile(r"\{(PERSON|ORG|PLACE)\}")
+
+
+class Relation(NamedTuple):
+    """A kind of tie, by a sentence that states it."""
+
+    kind: str
+    sentence: str  # "{PERSON} paid {ORG}"
 
 
 class Slot(NamedTuple):

@@ -28,7 +28,7 @@ const BASES = {
 export async function dossier(entity, parameters) {
   const { id } = entity;
   const ask = (limit) => get(path`entities/${id}/dossier`, { limit });
-  const { doubts, roles, quotes, said, ties, addresses, identifiers } = await ask(FEW);
+  const { doubts, descriptions, quotes, said, ties, addresses, identifiers } = await ask(FEW);
   const titled = (title, items, draw) => items.length && [section(title), draw(items)];
   const quoted = (items) => items.map((quote) => passage(quote, id));
   const more = (content) => html`<p class="more">${content}</p>`;
@@ -37,6 +37,9 @@ export async function dossier(entity, parameters) {
     const label = `Strike out ${description}`;
     return [description, edit("×", strike, { class: "link", title: label, "aria-label": label })];
   };
+  const role = ({ text, quote }) => html`<div class="held" key=${text}>
+    ${facts(html`<strong>${described(text)}</strong>`)}${passage(quote, id)}
+  </div>`;
   const held = ({ kind, value, quotes, others }) => html`<div class="held" key=${value}>
     ${facts(
       html`<strong>${described(value)}</strong>`,
@@ -59,7 +62,7 @@ export async function dossier(entity, parameters) {
     <section>
       ${doubts.map((doubt) => notice(doubt))}
       ${await notesOn(id)}
-      ${titled("Described as", roles.map(described), chips)}
+      ${titled("Described as", descriptions, (all) => all.map(role))}
       ${titled("In the documents’ words", quotes.items, quoted)}
       ${later(everyPassage, { class: "quiet" })}
       ${titled("Said", said.items, quoted)}
