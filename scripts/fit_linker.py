@@ -45,7 +45,8 @@ CROWD = "All names as one"
 KIND_WEIGHTS = {"Four names as one": 3.0, CROWD: 10.0}  # there are few of these blocks
 # Joining strangers is the worse error, and one person has most of many a name's documents.
 KIND_WEIGHTS |= {"A few strangers": 2.0, "Nobody twice": 2.0, "One person only": 0.7}
-MADE_UP = 0.3  # the weight of one-field but for its crowd; with more, large people fall apart
+# The weights of one-field. With more, large people fall apart; with less, colleagues are joined.
+MADE_UP, MADE_UP_CROWD = 0.3, 1.25
 
 Examples = np.ndarray  # a row: features, the share of truly joined pairs, weight, whether embedded
 Block = tuple[str, Task]  # with its kind
@@ -99,7 +100,7 @@ def regress(examples: Examples, without: Collection[str] = ()) -> Model:
 def _examples(kind: str, task: Task, model: Model) -> Examples:
     people, auto, found = task.people(), linker(task, model), {}
     weight = KIND_WEIGHTS.get(kind, 1.0) * 30 / max(len(people), 30)
-    weight *= MADE_UP if task.set == conflated.SET and kind != CROWD else 1
+    weight *= (MADE_UP_CROWD if kind == CROWD else MADE_UP) if task.set == conflated.SET else 1
 
     def watch(pairs: Pairs) -> None:
         pairs = replace(pairs, features=pairs.features.copy(), parts=pairs.parts.copy())

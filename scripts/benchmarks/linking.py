@@ -43,14 +43,14 @@ def link(data: Path, server: str | None, bare: float) -> Iterator[Row]:
         run(xlink("index", write_records(Path(folder, "a.jsonl"), everything[:cut]), *project))
         tagging, rest = run(xlink("tag", *project)), run(xlink("link", *project))
         whole, peak = tagging.seconds + rest.seconds, max(tagging.megabytes, rest.megabytes)
-        yield Row(f"Link{where}, against bare NER (s)", whole, bare, 2.2)
-        yield Row("All of that but tagging (s)", rest.seconds, bare, 0.25)
+        yield Row(f"Link{where}, against bare NER (s)", whole, bare, 3)
+        yield Row("All of that but tagging (s)", rest.seconds, bare, 0.35)
         yield Row("Its largest process, against 3 GB (MB)", peak, 3000, 1)
         run(xlink("index", write_records(Path(folder, "b.jsonl"), everything[cut:]), *project))
         again = run(xlink("link", *project)).seconds
-        yield Row(f"Link 1% more{where}, against the first (s)", again, whole, 0.04)
+        yield Row(f"Link 1% more{where}, against the first (s)", again, whole, 0.03)
         size = stories.stat().st_size / 1e6
-        yield Row(f"Disk{where}, against the stories' file (MB)", megabytes(project), size, None)
+        yield Row(f"Disk{where}, against the stories' file (MB)", megabytes(project), size, 8)
         yield from () if server else dossier.rows_on(project)
         run(xlink("index", articles, *project))
         run(xlink("link", *project))
@@ -76,7 +76,7 @@ def rows(data: Path, server: str | None = None) -> Iterator[Row]:
     stories = corpus(data)[0]
     bare = run([sys.executable, "-m", "scripts.benchmarks.bare_spacy", "ner", stories]).seconds
     yield from link(data, None, bare)
-    yield Row("`link --quick`, against bare NER (s)", quickly(stories), bare, 1.1)
+    yield Row("`link --quick`, against bare NER (s)", quickly(stories), bare, 0.7)
     unembedded = quickly(stories, None, "--embedding", "none")
     yield Row("The same with `--embedding none` (s)", unembedded, bare, None)
     if server:

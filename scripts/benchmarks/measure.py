@@ -1,18 +1,12 @@
 """What the benchmarks share: timing commands, and printing each figure beside its baseline."""
 
-import compileall
 import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-ROOT = Path(__file__).parents[2]
-FIRST_RELEASE = "d6ffcd15c39a3b1228406dcbb65851979e4d6dea"
 Command = Sequence[str | os.PathLike[str]]
 
 
@@ -30,17 +24,6 @@ class Row(NamedTuple):
 
 def xlink(*arguments: str | os.PathLike[str]) -> Command:
     return [sys.executable, "-m", "xlink", *arguments]
-
-
-@contextmanager
-def first_release() -> Iterator[Callable[..., Command]]:
-    """Like `xlink`, with the code of that commit, taken from the repository's history."""
-    with TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        compileall.compile_dir(folder, quiet=1)
-        python = ["env", f"PYTHONPATH={folder}", sys.executable, "-P"]
-        yield lambda *arguments: [*python, "-m", "xlink", *arguments]
 
 
 def run(*commands: Command) -> Cost:

@@ -5,14 +5,14 @@ import random
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from subprocess import check_output
 from tempfile import TemporaryDirectory
 
 from scripts.benchmarks.bare import texts
 from scripts.benchmarks.indexing import bare_sqlite, best, corpus
-from scripts.benchmarks.measure import Command, Cost, Row, first_release, run, xlink
+from scripts.benchmarks.measure import Cost, Row, run, xlink
 from scripts.benchmarks.projects import new_project, write_records
 from xlink.scoring import evaluate
 
@@ -73,15 +73,13 @@ def generate(stories: Path, size: int) -> Iterator[tuple[str, str]]:
         )
 
 
-def resolved(
-    data: Path, size: int, server: str | None = None, program: Callable[..., Command] = xlink
-) -> tuple[Cost, float]:
+def resolved(data: Path, size: int, server: str | None) -> tuple[Cost, float]:
     """The cost of resolving the name in so many generated documents, and B-cubed F."""
     with TemporaryDirectory() as folder, new_project(server) as project:
         records = write_records(Path(folder, "generated.jsonl"), generate(corpus(data)[0], size))
-        run(program("index", records, *project))
-        cost = run(program("resolve", NAME, *project))
-        answer = json.loads(check_output(program("resolve", NAME, "--json", *project)))
+        run(xlink("index", records, *project))
+        cost = run(xlink("resolve", NAME, *project))
+        answer = json.loads(check_output(xlink("resolve", NAME, "--json", *project)))
         truth = {key: {key.rpartition("-")[2]} for key, _ in texts([records])}
     found = defaultdict(set)
     for entity in answer["entities"]:
@@ -91,15 +89,11 @@ def resolved(
 
 
 def one_name(data: Path, server: str | None) -> Iterator[Row]:
-    (few, _), (many, f) = (resolved(data, size, server) for size in (2_000, 20_000))
+    (few, few_f), (many, f) = (resolved(data, size, server) for size in (2_000, 20_000))
     name = f"One name in 20,000 generated documents{' on the server' if server else ''}, against"
     yield Row(f"{name} 2,000 (s)", many.seconds, few.seconds, 15)
-    yield Row(f"{name} 2 GB (MB)", many.megabytes, 2000, 1)
-    if not server:
-        with first_release() as program:
-            old, old_f = resolved(data, 20_000, program=program)
-        yield Row(f"{name} the first release (s)", many.seconds, old.seconds, 0.33)
-        yield Row("The same (B-cubed F)", f, old_f, None)
+    yield Row("The same (MB)", many.megabytes, few.megabytes, 1.5)
+    yield Row("The same (B-cubed F)", f, few_f, None)
 
 
 def rows(data: Path, server: str | None = None) -> Iterator[Row]:

@@ -73,11 +73,11 @@ def test_a_damaged_file_is_named(tmp_path):
 def test_a_full_disk_is_reported_and_loses_nothing(store, address, project, table):
     store.put(table, [{"key": "0", "title": "old"}])
     script = f"""
-import resource
+import os, resource
 from xlink.errors import StoreError
 resource.setrlimit(resource.RLIMIT_FSIZE, (1_000_000, 1_000_000))
 try:
-    rows = ({{"key": str(n), "title": "x" * 2000}} for n in range(1000))
+    rows = ({{"key": str(n), "title": os.urandom(2000).hex()}} for n in range(1000))
     open_store(*sys.argv[1:]).put("{table}", rows)
 except StoreError as error:
     print(error)

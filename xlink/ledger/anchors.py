@@ -16,6 +16,7 @@ from xlink.stores.protocol import Store
 _CONTEXT = 100  # characters on either side
 # The share of the context that must be unchanged: normally, and where a namesake is near.
 _CONTINUOUS, _UNMISTAKABLE = 0.3, 0.8
+_MOST_HELD = 6000  # documents
 _NEXT_NAME = re.compile(r" [A-ZÀ-Þ]\w")
 
 
@@ -43,9 +44,14 @@ class Texts:
         self._spans: dict[Anchor, Span | None] = {}
 
     def fetch(self, keys: Iterable[str]) -> None:
-        if missing := set(keys) - self._sought - self.documents.keys():
+        if missing := {key for key in keys if key not in self.documents} - self._sought:
             self._sought |= missing
             self.documents |= read_documents(self._store, missing)
+
+    def trim(self) -> None:
+        """Forget the documents if they have become many. They are fetched again when needed."""
+        if len(self.documents) > _MOST_HELD:
+            self.documents, self._sought = {}, set()
 
     def document(self, key: str) -> Document | None:
         self.fetch([key])

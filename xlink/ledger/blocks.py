@@ -8,9 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-from xlink.annotating.chaining.chains import Chain
 from xlink.annotating.seeking.query import name_key
 from xlink.ledger import stages
 from xlink.ledger.anchors import Anchor, Texts
@@ -19,17 +17,13 @@ from xlink.ledger.identity import Wishes, assign_ids
 from xlink.ledger.log import Entry, Standing, in_force, read_entries, touches
 from xlink.ledger.members import MADE, Member, made_by, read_members
 from xlink.ledger.placing import Placed, Placer
+from xlink.ledger.profiles import Extent, described, extent, sample
 from xlink.ledger.settling import settle
 from xlink.ledger.typed import Resolved, typed_names
+from xlink.linking.profile import Profile
 from xlink.linking.settings import IDENTIFIER, Settings, linker_version
 from xlink.stores.protocol import Row, Store, Table
 from xlink.stores.schema import fingerprint
-
-if TYPE_CHECKING:
-    from xlink.linking.profile import Profile
-
-# All that a profile depends on: the entity's members, with any chains that judgements changed.
-Extent = frozenset[tuple[str, Chain | None]]
 
 
 @dataclass
@@ -40,6 +34,7 @@ class _Block:
     # `row` and `linked` are set once the block is linked again.
     row: Row | None = None
     linked: list[Member] | None = None
+    is_as_read: bool = True  # whether it still has all its stored members, with the same chains
 
     @cached_property
     def unjudged(self) -> list[Member]:
@@ -95,12 +90,20 @@ class Blocks:
         return [member for key in sorted(self._blocks) for member in self._blocks[key].before]
 
     def put(
-        self, key: str, members: list[Member], type: str, settings: Settings, signature: str = ""
+        self,
+        key: str,
+        members: list[Member],
+        type: str,
+        settings: Settings,
+        signature: str = "",
+        is_grown: bool = False,
     ) -> None:
         """Take a newly linked block. `link` skips it for as long as `signature` matches."""
         block = self._blocks[key]
+        whole = block.stored["whole"] if is_grown and block.stored else len(members)
         how = {"settings": vars(settings), "linker": linker_version(), "signature": signature}
-        block.row, block.linked = {"key": key, "type": type} | how, members
+        block.row = {"key": key, "type": type, "whole": whole} | how
+        block.linked, block.is_as_read = members, is_grown
 
     def judged(self) -> set[str]:
         """The keys of the blocks that a judgement affects now, or did when they were stored."""
@@ -203,37 +206,25 @@ class Blocks:
             if any(touches(self.texts, a, m) for a in by_document[member.document] for m in both):
                 yield member.block
 
-    def _profiles(self, groups: Sequence[Sequence[Member]]) -> "list[Profile]":
-        from xlink.linking.profile import Profile, profile
-
+    def _profiles(self, groups: Sequence[Sequence[Member]]) -> list[Profile]:
         held = defaultdict(list)
-        for member in self.before:
+        for member in sorted(self.before, key=lambda member: member.order):
             held[member.entity].append(member)
         known = {
             extent(members): stored_profile(row)
             for key, members in held.items()
             if (row := self._entities_before.get(key or "")) and row.get("described")
-            if all(self._blocks[member.block].linked is None for member in members)
+            if all(self._blocks[member.block].is_as_read for member in members)
         } | self.profiles
-        kept = [known.get(extent(members)) for members in groups]
-        read = self.texts.summaries(
-            m for members, old in zip(groups, kept, strict=True) if not old for m in members
-        )
-
-        def fresh(members: Sequence[Member]) -> Profile:
-            name, unchanged = members[0].chain.name, [read[m] for m in members if m in read]
-            return profile(unchanged) if unchanged else Profile(name, name, [name], [], [])
-
-        return [old or fresh(members) for members, old in zip(groups, kept, strict=True)]
+        extents = list(zip(groups, map(extent, groups), strict=True))
+        due = (members for members, own in extents if own not in known)
+        self.texts.fetch(member.document for members in due for member in sample(members))
+        return [known.get(own) or described(members, own, self.texts) for members, own in extents]
 
 
 def blocks_named(store: Store, names: Collection[str]) -> list[str]:
     """The keys of the blocks that hold any of these `name_key`s."""
     return [row["key"] for row in store.scan("blocks", {"names": names}, [])] if names else []
-
-
-def extent(members: Iterable[Member]) -> Extent:
-    return frozenset((m.key, m.chain if m.unedited or m.made_by else None) for m in members)
 
 
 def described_block(row: Row, members: Sequence[Member]) -> Row:

@@ -46,6 +46,7 @@ class Member:
     proposed: list[Edge] = field(default_factory=list)
     rivals: list[Edge] = field(default_factory=list)
     machine_confidence: float | None = None
+    lonely: bool = False  # no other summary of its block was much like it
     # The result, with the judgements applied.
     unedited: Row | None = None  # the fields as they were read, if a judgement changed them
     rejected: bool = False
@@ -60,7 +61,7 @@ class Member:
     @classmethod
     def of(cls, document: Document, chain: Chain, block: str) -> "Member":
         return cls(
-            f"{block} {document.id}@{chain.mentions[0][0]} {document.digest[:8]}",
+            member_key(block, document.id, document.digest, chain),
             *(block, document.id, document.digest, document.source, document.title),
             *(document.date, document.url, language_of(document).code),
             **_reading(document, chain),
@@ -77,12 +78,14 @@ class Member:
             proposed=[Edge(*edge) for edge in machine.get("links", links)],
             rivals=[Edge(*edge) for edge in machine["rivals"]],
             machine_confidence=machine["confidence"],
+            lonely="lonely" in machine,
             links=[Edge(*edge) for edge in links],
             question=(row["question"], Edge(*ask[0]), ask[1]) if ask else None,
         )
 
     def row(self) -> Row:
         machine: Row = {"rivals": _lists(self.rivals), "confidence": self.machine_confidence}
+        machine |= {"lonely": True} if self.lonely else {}
         if self.proposed != self.links:
             machine["links"] = _lists(self.proposed)
         row = {name: value for name in _STORED if (value := getattr(self, name)) is not None}
@@ -192,6 +195,10 @@ def _reading(document: Document, chain: Chain) -> dict[str, Any]:
 
 def _lists(values: Iterable[Iterable[object]]) -> list[list[object]]:
     return [list(value) for value in values]
+
+
+def member_key(block: str, document: str, digest: str, chain: Chain) -> str:
+    return f"{block} {document}@{chain.mentions[0][0]} {digest[:8]}"
 
 
 def made_by(block: str) -> int:

@@ -1,7 +1,7 @@
 """The default method: join the surest clusters first, and weigh the rest again as they grow."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations, permutations, starmap
 from math import exp, log
@@ -18,7 +18,7 @@ from xlink.linking.comparison import Comparison, Embed, Pairs
 from xlink.linking.correspondence import correspondent_links, identifier_links, strangers
 from xlink.linking.model import Model, shipped_model
 from xlink.linking.naming import Form, clash, cohort, is_unique, name_agreement, outvoted
-from xlink.linking.outcome import Outcome, Weighing
+from xlink.linking.outcome import Earlier, Outcome, Weighing
 from xlink.linking.partition import Partition
 from xlink.linking.places import located_forms
 from xlink.names.things import is_acronym, thing_key
@@ -53,6 +53,7 @@ class AutoLinker:
         embed: Embed | None,
         *,
         sharing: Sequence[Sequence[int]] = (),
+        earlier: Earlier | None = None,
         reporter: Reporter | None = None,
         model: Model | None = None,
         read: Callable[[Summary], Clues] = clues,
@@ -66,8 +67,17 @@ class AutoLinker:
         self._forms = located_forms(summaries)
         apart = _namesakes_in_one_document(summaries) + strangers(summaries)
         apart += _firms_in_one_document(summaries)
+        self._earlier = earlier or Earlier()
+        # What keeps two entities apart may lie with members that are not shown.
+        apart += [[own for own, size in self._earlier.clusters if len(own) < size]]
         self._partition = Partition(self._forms, clash, apart)
-        self._links: list[Weighing] = []
+        self._links = [
+            Weighing(m, own[0], 1, {}) for own, _ in self._earlier.clusters for m in own[1:]
+        ]
+        self._kept = len(self._links)
+        for link in self._links:
+            self._partition.join(link.other, link.one)
+        self._is_compared = False
 
     def link(self, threshold: float, watch: Callable[[Pairs], None] = lambda _: None) -> Outcome:
         self._join_correspondents()
@@ -79,7 +89,7 @@ class AutoLinker:
             # Without this, a stray "Boeing Executive" and "Boeing Field" would split Boeing in two.
             steps = [step._replace(variants=False) for step in steps]
             steps += [_Step(threshold, largest_first=True, dissenters=True)] * 2
-        pairs = self._candidates()
+        pairs = first = self._candidates()
         for step in self._reporter.track(steps, "Linking"):
             for _ in range(_ROUNDS if pairs else 0):
                 assert pairs
@@ -94,7 +104,12 @@ class AutoLinker:
         if pairs:
             self._comparison.consult_meaning(pairs)
         rivals = self._rivals(pairs) if pairs else []
-        return Outcome(self._partition.clusters(), self._links, rivals, self._confidence(rivals))
+        lonely = self._comparison.lonely if self._is_compared else set()
+        confidence = self._confidence(rivals)
+        for member, share in self._torn(first) if first else ():
+            confidence[member] = min(confidence[member], share)
+        found = self._links[self._kept :], rivals, confidence, lonely
+        return Outcome(self._partition.clusters(), *found)
 
     def compare(self, entities: list[list[int]]) -> Weighing:
         """The first two. The rest count as well, since a likeness that many share says little."""
@@ -110,9 +125,12 @@ class AutoLinker:
         # A cluster that its name alone has made is known well enough by a sample.
         clusters = self._partition.clusters()
         sample = {m for cluster in clusters for m in cluster[:: -(-len(cluster) // _SAMPLE)]}
+        shown = (member for own, _ in self._earlier.clusters for member in own)
+        sample.update(m for m in shown if not (self._forms[m].place or is_unique(self._forms[m])))
+        self._is_compared = True
         members = self._reporter.track(range(len(self._summaries)), "Gathering evidence")
         read = (self._read(self._summaries[m]) if m in sample else Clues() for m in members)
-        return Comparison(self._summaries, read, self._model, self._embed)
+        return Comparison(self._summaries, read, self._model, self._embed, self._earlier)
 
     @cached_property
     def _dissenters(self) -> NDArray[np.bool_]:
@@ -149,10 +167,15 @@ class AutoLinker:
         }
         # A place that is not located goes last, and so to the territory that is named most.
         territories = Counter(form.within for form in self._forms if form.within)
+        for own, size in self._earlier.clusters:
+            if within := max(self._forms[member].within for member in own):
+                territories[within] += size - len(own)
         commonest = max(territories, key=lambda code: (territories[code], code), default="")
         elsewhere = sum(n for code, n in territories.items() if are_apart(code, commonest))
         unlocated = _UNIQUE_NAME * (1 - elsewhere / max(territories.total(), 1))
         order = sorted(enumerate(self._forms), key=lambda e: (-territories[e[1].within], e[0]))
+        known = {member for own, _ in self._earlier.clusters for member in own}
+        order.sort(key=lambda entry: entry[0] not in known)
         heads: dict[str, list[int]] = {}
         for member, form in order:
             if form in unique:
@@ -160,6 +183,8 @@ class AutoLinker:
                 head = next((h for h in rivals if self._partition.may_join(h, member)), None)
                 if head is None:
                     rivals.append(member)
+                    continue
+                if self._partition.is_one_cluster(head, member):
                     continue
                 self._partition.join(head, member)
                 score = unlocated if form.place and not form.within else _UNIQUE_NAME
@@ -176,12 +201,12 @@ class AutoLinker:
         sure = np.argsort(-odds, kind="stable")[: np.count_nonzero(odds >= _log_odds(step.level))]
         order = sure.tolist()
         if step.largest_first:
-            order.sort(key=lambda pair: -len(pairs.clusters[pairs.sides[pair, 0]]))
+            order.sort(key=lambda pair: -pairs.sizes[pairs.sides[pair, 0]])
         seen: set[int] = set()
         moved: set[int] = set()
         for pair in order:
             one, other = pairs.sides[pair].tolist()
-            if one in seen and len(pairs.clusters[one]) == len(pairs.clusters[other]):
+            if one in seen and pairs.sizes[one] == pairs.sizes[other]:
                 one, other = other, one
             heads = pairs.clusters[other][0], pairs.clusters[one][0]
             if one not in seen and other not in moved and self._partition.may_join(*heads):
@@ -193,6 +218,27 @@ class AutoLinker:
                 moved.add(one)
             seen.update((one, other))
         return len(moved)
+
+    def _torn(self, first: Pairs) -> Iterator[tuple[int, float]]:
+        """Members that also fitted somebody whom their entity excludes, as a son does his father.
+
+        Each comes with its own entity's share of the odds.
+        """
+        partition, odds, own, rival = self._partition, first.odds, {}, {}
+        sure = np.flatnonzero(odds > _log_odds(_LEVELS[0]))
+        for pair in sure[np.argsort(odds[sure])].tolist():  # so that the best is kept
+            for side, other in permutations(first.sides[pair].tolist()):
+                members, partner = first.clusters[side], first.clusters[other][0]
+                theirs = partition.traits(partner)
+                if partition.is_one_cluster(members[0], partner):
+                    own[side] = odds[pair]
+                elif clash(partition.traits(members[0]), theirs) and not any(
+                    clash(frozenset([self._forms[member]]), theirs) for member in members
+                ):
+                    rival[side] = odds[pair]
+        for side, best in rival.items():
+            share = 1 / (1 + exp(best - own.get(side, best)))
+            yield from ((member, share) for member in first.clusters[side])
 
     def _rivals(self, pairs: Pairs) -> list[Weighing]:
         odds = pairs.odds

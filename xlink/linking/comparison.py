@@ -13,7 +13,7 @@ from xlink.linking.employers import EMPLOYER_FEATURES, Employers
 from xlink.linking.meaning import Embed, Meanings
 from xlink.linking.model import FEATURES, KINDS, Model, parts_of
 from xlink.linking.naming import NAME_FEATURES, Forms, cohort, form_of, name_features
-from xlink.linking.outcome import Weighing
+from xlink.linking.outcome import Earlier, Weighing
 from xlink.linking.vectors import Cosines, Floats, Ints, Vectors, per_cluster
 from xlink.linking.views import VIEWS, Bag
 from xlink.names.vocabulary import FIELDS
@@ -21,7 +21,7 @@ from xlink.names.vocabulary import FIELDS
 __all__ = ["Comparison", "Embed", "Pairs"]
 
 _NEIGHBOURS = 12
-_SPOKESMEN = 8  # members whose embeddings represent a cluster
+_SPOKESMEN = 24  # members whose embeddings represent a cluster
 _DOUBT = (-2.5, 2.5)  # log-odds between which the words leave doubt, and meaning is consulted
 # Large clusters need more evidence to join. Things need less extra, since a firm's news varies.
 _THING_GROWTH = 0.5
@@ -34,6 +34,7 @@ _IDENTIFYING = ("contacts", "life_dates", "middle_names", "circle")
 _SEVERAL = 1.5  # documents that settle a line of work, where a repeated one counts less
 # A name that is only listed must share one of these with the other side to be linked.
 _PARTICULARS = ("near", *_IDENTIFYING)
+_NEXT_TO_NOTHING = 0.2  # such as a "Mr" and a "said" that both have
 _LITTLE = 0.3  # other words, names or URLs will also do, if the root of their cosine is above this
 _MOST_ALIKE = 0.4  # others that are more alike than this are copies rather than strangers
 _LONELY = 0.12  # a summary with no cosine above this has no obvious partner
@@ -46,6 +47,7 @@ class Pairs:
     """Pairs of clusters, by their places in `clusters`, with the smaller one first."""
 
     clusters: list[list[int]]
+    sizes: Ints  # of the clusters, with any members that the linker is not shown
     sides: Ints  # two a row
     closest: Ints  # the closest members, two a row
     features: Floats
@@ -64,7 +66,7 @@ class Pairs:
         parts = self.parts[pair]
         evidence = zip(KINDS, (parts @ _KIND_SUMS).round(2).tolist(), strict=True)
         one, other = self.closest[pair].tolist()
-        smaller, larger = (len(self.clusters[side]) for side in self.sides[pair])
+        smaller, larger = self.sizes[self.sides[pair]].tolist()
         probability = float(1 / (1 + np.exp(-parts.sum())))
         return Weighing(
             one, other, probability, {k: v for k, v in evidence if v}, (smaller, larger)
@@ -78,6 +80,7 @@ class Comparison:
         clues: Iterable[Clues],
         model: Model,
         embed: Embed | None,
+        earlier: Earlier,
     ) -> None:
         read: list[Clues] = []
 
@@ -99,8 +102,13 @@ class Comparison:
         self._lengths = np.array([len(s.document.text) for s in summaries]).clip(*_LENGTHS)
         self._things = np.array([not summary.chain.person for summary in summaries])
         cohorts = [cohort(form_of(summary.chain)) for summary in summaries]
-        self._cohorts = np.unique(cohorts, return_inverse=True)[1]
-        self._cohort_sizes = np.bincount(self._cohorts, self._novelty)
+        names, self._cohorts = np.unique(cohorts, return_inverse=True)
+        self._counts, self._new = np.ones(len(summaries)), np.ones(len(summaries), bool)
+        for own, size in earlier.clusters:  # each that is shown counts for some that are not
+            self._counts[own], self._new[own] = size / len(own), False
+        before = np.array([(earlier.cohorts[n], earlier.lonely[n]) for n in names]).T
+        before = before * np.average(self._novelty, weights=self._counts)
+        self._cohort_sizes = np.bincount(self._cohorts, self._novelty * self._new) + before[0]
         # Each summary's nearest others, the closest first. They stand for their clusters in a link.
         self._edges = _distinct(np.column_stack(self._vectors.neighbours(_NEIGHBOURS)))
         self._cosines = Cosines(len(summaries))
@@ -108,9 +116,10 @@ class Comparison:
         closeness = self._cosines.of(singles, self._vectors, *self._edges.T)[:, _PASSAGE]
         both_ways = np.concatenate([self._edges, self._edges[:, ::-1]])
         self._by_closeness = both_ways[np.argsort(-np.tile(closeness, 2), kind="stable")]
-        lonely = self._vectors.are_filled() * self._novelty
+        lonely = self._vectors.are_filled() * self._novelty * self._new
         lonely[self._edges[closeness >= _LONELY]] = 0
-        self._loners = np.bincount(self._cohorts, lonely)
+        self._loners = np.bincount(self._cohorts, lonely) + before[1]
+        self.lonely = set(np.flatnonzero(lonely).tolist())
 
     def candidates(
         self,
@@ -126,7 +135,7 @@ class Comparison:
         `standing`s. The `wanted` pairs are weighed in any case.
         """
         centroids = self._vectors.centroids(clusters, self._novelty)
-        sizes = np.array([len(cluster) for cluster in clusters])
+        sizes = per_cluster(np.add, self._counts, clusters).round().astype(np.int64)
         cohorts = self._cohorts[[cluster[0] for cluster in clusters]]
         by_size = np.argsort(-sizes, kind="stable")
         known, firsts = np.unique(cohorts[by_size], return_index=True)
@@ -140,8 +149,10 @@ class Comparison:
         sides = np.where(sizes[pairs[:, :1]] >= sizes[pairs[:, 1:]], pairs[:, ::-1], pairs)
         cosines = self._cosines.of(clusters, centroids, *sides.T)
         features = self._features(clusters, forms, sides, cosines)
+        is_open = per_cluster(np.logical_or, self._new, clusters)[sides].any(axis=1)
+        sides, features = sides[is_open], features[is_open]
         parts = parts_of(features, self._model.lexical)
-        return Pairs(clusters, sides, self._closest(clusters, sides), features, parts)
+        return Pairs(clusters, sizes, sides, self._closest(clusters, sides), features, parts)
 
     def consult_meaning(self, pairs: Pairs) -> None:
         """Weigh again, with the embedding, the pairs that the words leave in doubt."""
@@ -183,11 +194,11 @@ class Comparison:
         found["other_work"] = other_work * (sum(found[name] for name in _IDENTIFYING) == 0) * 1.0
         found["bare"] = per_cluster(np.minimum, self._bare, clusters)[sides].max(axis=1)
         shares_little = np.max([found[v] for v in ("names", "url", "passage")], axis=0) < _LITTLE
-        shares_nothing = sum(found[feature] for feature in _PARTICULARS) == 0
+        shared = sum(found[feature] for feature in _PARTICULARS)
         # Two groups of documents with no word in common are two subjects, whatever the name says.
         are_groups = per_cluster(np.add, self._novelty, clusters)[sides].min(axis=1) >= _SEVERAL
-        found["nothing_said"] = (
-            np.maximum(found["bare"], are_groups) * shares_little * shares_nothing
+        found["nothing_said"] = shares_little * np.maximum(
+            found["bare"] * (shared == 0), are_groups * (shared < _NEXT_TO_NOTHING)
         )
         found |= {"base": np.ones(len(sides)), "meaning": np.zeros(len(sides))}
         return np.column_stack([found[feature] for feature in FEATURES])
@@ -197,7 +208,8 @@ class Comparison:
     ) -> dict[str, Floats]:
         """How much text there is, and how the clusters stand among all of their name."""
         firsts = [cluster[0] for cluster in clusters]
-        sizes = per_cluster(np.add, self._novelty, clusters)
+        weights = self._novelty * self._counts
+        sizes = per_cluster(np.add, weights, clusters)
         smaller, larger = np.sort(sizes.clip(1)[sides]).T
         cohorts = self._cohorts[firsts][sides]
         # Where the two go by different forms of the name, those of both forms count.
@@ -207,7 +219,7 @@ class Comparison:
         )
         # However many documents have a rare name, few people do.
         bearers = np.minimum(either, 10 ** (commonness + 2)).clip(2)
-        length = (per_cluster(np.add, self._lengths * self._novelty, clusters) / sizes)[sides]
+        length = (per_cluster(np.add, self._lengths * weights, clusters) / sizes)[sides]
         growth = np.where(self._things[firsts][sides[:, 0]], _THING_GROWTH, 1)
         return {
             "crowd": np.log(bearers) / np.log(_CROWD),

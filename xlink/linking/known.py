@@ -15,7 +15,7 @@ from xlink.linking.clues import clues
 from xlink.linking.comparison import Comparison, Embed
 from xlink.linking.model import FEATURES, shipped_model
 from xlink.linking.naming import Form, clash, conflict, form_of, is_unique
-from xlink.linking.outcome import Weighing
+from xlink.linking.outcome import Earlier, Weighing
 from xlink.model.records import Document, Known
 from xlink.model.results import Candidate
 from xlink.names.things import has_legal_form, looks_like_organisation, thing_words
@@ -63,7 +63,9 @@ class Matcher:
         if not fitting:
             return []
         read = [*self._clues, clues(entry)]
-        comparison = Comparison([*self.summaries, entry], read, shipped_model(), self._embed)
+        comparison = Comparison(
+            [*self.summaries, entry], read, shipped_model(), self._embed, Earlier()
+        )
         pairs = comparison.candidates(
             [*(self._clusters[n] for n in fitting), [own]],
             [*(self._forms[n] for n in fitting), frozenset([form])],

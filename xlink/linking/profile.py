@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from xlink.annotating.chaining.chains import PLACE, Summary
+from xlink.annotating.chaining.chains import PLACE, Chain, Summary
 from xlink.annotating.chaining.references import ANY_PRONOUN
 from xlink.annotating.chaining.territories import territory_name
 from xlink.annotating.chaining.whereabouts import stated_country
@@ -20,7 +20,6 @@ from xlink.names.terms import content_words, rarity, stem, weigher
 from xlink.names.things import is_acronym
 from xlink.names.vocabulary import CALENDAR, FURNITURE, KIN, LEGAL_FORMS, RANKS, ROLES, TITLES
 
-_READ = 30  # members that are read; more would change little
 _TERMS, _QUOTES, _ALIASES = 8, 3, 20
 _FEW = 8
 _LOCATED = 0.25  # of the documents; one list's "Europe, Mexico" must not label all Europe
@@ -53,25 +52,23 @@ class _Passage(NamedTuple):
     words: list[str]
 
 
-def profile(members: Sequence[Summary]) -> Profile:
-    forms = Counter(
-        squeeze(member.document.text[start:end])
-        for member in members
-        for start, end in member.chain.mentions[:20]
-    )
-    name = _best_name(members)
-    read = members[:: -(-len(members) // _READ)]
-    passages = _passages(read)
-    own = {word for form in forms for word in words(form)}
-    weights, terms = _telling_terms(passages, own)
+def names_of(members: Sequence[tuple[Chain, Sequence[str]]]) -> tuple[str, tuple[str, ...]]:
+    """The best name and the aliases, from each member's chain and the texts of its mentions."""
+    name = _best_name([chain for chain, _ in members])
+    forms = Counter(map(squeeze, (text for _, texts in members for text in texts[:20])))
+    aliases = [form for form, _ in forms.most_common(_ALIASES) if not ANY_PRONOUN.fullmatch(form)]
+    return name, tuple(aliases or [name])
+
+
+def profile(members: Sequence[Summary], name: str, aliases: Sequence[str]) -> Profile:
+    passages = _passages(members)
+    weights, terms = _telling_terms(passages, set(words(" ".join(aliases))))
     description = _best_description(passages, name)
     label = f"{name}, {description}" if description else name
     within = Counter(m.chain.within for m in members if _is_located(m)).most_common(1)
     if within and within[0][1] >= _LOCATED * len(members):
         label = f"{name}, {territory_name(within[0][0])}"
-    aliases = [form for form, _ in forms.most_common(_ALIASES) if not ANY_PRONOUN.fullmatch(form)]
-    aliases = aliases or [name]
-    return Profile(name, label, aliases, terms, _quotes(passages, weights))
+    return Profile(name, label, list(aliases), terms, _quotes(passages, weights))
 
 
 def _is_located(member: Summary) -> bool:
@@ -80,9 +77,11 @@ def _is_located(member: Summary) -> bool:
     return bool(chain.within and (chain.type == PLACE or stated_country(text, chain.mentions)))
 
 
-def _best_name(members: Sequence[Summary]) -> str:
-    counts = Counter(member.chain.name for member in members)
-    spelled_out = {m.chain.name for m in members if m.chain.person and m.chain.person.fullness[0]}
+def _best_name(chains: Sequence[Chain]) -> str:
+    counts = Counter(chain.name for chain in chains)
+    if len(counts) == 1:
+        return chains[0].name
+    spelled_out = {chain.name for chain in chains if chain.person and chain.person.fullness[0]}
 
     def merit(name: str) -> tuple[bool, bool, bool, int]:
         inverted = bool(re.match(r"[^ ,]+, ", name))

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from xlink.linking.views import VIEWS, Bag
+from xlink.linking.views import FULL, VIEWS, Bag
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -21,14 +21,23 @@ _QUERY_TERMS, _POSTINGS = 40, 60
 
 
 class Vectors:
-    """One row for each summary or cluster. Each view's part of a row has unit length."""
+    """One row for each summary or cluster. Each view's part of a row has unit length.
 
-    def __init__(self, matrix: csr_array, view_of_term: Ints, columns: _Columns) -> None:
+    A view with little in it is shorter. Else two texts whose only capital is "Mr" would be alike.
+    """
+
+    def __init__(
+        self, matrix: csr_array, view_of_term: Ints, columns: _Columns, full: Floats | None = None
+    ) -> None:
         self._columns = columns
         self._view_of_term = view_of_term
         self._views = view_of_term[matrix.indices]
         slots = row_numbers(matrix) * len(VIEWS) + self._views
-        matrix.data /= np.sqrt(np.bincount(slots, matrix.data**2))[slots]
+        lengths = np.sqrt(np.bincount(slots, matrix.data**2, matrix.shape[0] * len(VIEWS)))
+        self._fullness = (
+            (lengths / FULL).clip(max=1).reshape(-1, len(VIEWS)) if full is None else full
+        )
+        matrix.data *= self._fullness.ravel()[slots] / lengths[slots]
         self._matrix = matrix
 
     @classmethod
@@ -58,8 +67,9 @@ class Vectors:
         return np.asarray(np.diff(self._matrix.indptr) > 0)
 
     def centroids(self, clusters: Sequence[Sequence[int]], weights: Floats) -> "Vectors":
-        sums = summing(clusters, len(weights), weights) @ self._matrix
-        return Vectors(sums, self._view_of_term, self._columns)
+        adding = summing(clusters, len(weights), weights)
+        fullest = per_cluster(np.maximum, self._fullness, clusters)
+        return Vectors(adding @ self._matrix, self._view_of_term, self._columns, fullest)
 
     def cosines(self, ones: Ints, others: Ints) -> Floats:
         """For each pair of rows, the cosine in each view."""

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from heapq import nlargest
 from itertools import pairwise
 from math import log
 
@@ -18,6 +19,7 @@ Bag = dict[str, float]
 Weigher = Callable[[str], tuple[str, float]]  # a word's stem and rarity
 
 VIEWS = ("near", "passage", "document", "names", "contacts", "url")
+FULL = 3.0  # the weight of one fairly rare word; a view with less counts for less
 
 # Strangers share these e-mail providers, so only a whole address is evidence.
 PROVIDERS = frozenset(
@@ -27,6 +29,7 @@ PROVIDERS = frozenset(
 
 _NEAR, _PASSAGE, _DOCUMENT = 80, 400, 6000  # characters on each side of a mention
 MOST_MENTIONS = 40
+_TELLING = 24  # terms
 _PROPER = re.compile(
     r"(?<![\w'’])[A-ZÀ-Þ][\w&'’-]*(?:(?: |\. (?<=\b\w\. )| of )[A-ZÀ-Þ][\w&'’-]*)*"
 )
@@ -61,9 +64,18 @@ def views(summary: Summary) -> dict[str, Bag]:
         "passage": bag(passage),
         "document": bag(whole),
         "names": _names(f"{passage} | {told}", ignored, weigh),
-        "contacts": dict.fromkeys(_contacts(passage), 1.0),
+        "contacts": dict.fromkeys(_contacts(passage), FULL),
         "url": bag(document.url or ""),
     }
+
+
+def telling_terms(summary: Summary) -> list[str]:
+    """The weightiest terms about the first mentions, by which a store finds similar summaries."""
+    text = windows(summary.document.text, summary.chain.mentions[:3], _PASSAGE)
+    bag = _weighed(
+        words(text), own_words(summary) | FURNITURE, weigher(language_of(summary.document))
+    )
+    return nlargest(_TELLING, bag, key=bag.__getitem__)
 
 
 def own_words(summary: Summary) -> set[str]:

@@ -74,10 +74,10 @@ def _draft(project: Project, plan: Plan) -> None:
 
 def _commit(project: Project, plan: Plan, resolved: Resolved, is_whole: bool) -> None:
     """A judgement may tie blocks of any two batches, so the judged ones are all settled last."""
-    store, judged = project.store, Blocks(project.store)
+    store, judged, pieces = project.store, Blocks(project.store), drafts.finished(project.store)
     with store.transaction():
         for batch in project.reporter.track(plan.batches, "Storing"):
-            blocks = drafts.as_drafted(store, batch)
+            blocks = drafts.as_drafted(store, batch, pieces[batch.name])
             keys = blocks.judged()
             blocks.hand_over((k for b in batch.bundles if keys.intersection(b) for k in b), judged)
             blocks.settle(resolved=resolved)

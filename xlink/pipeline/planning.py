@@ -9,6 +9,7 @@ from xlink.ledger.members import made_by
 from xlink.linking.name_table import NameTable, Spelling
 from xlink.linking.partition import UnionFind
 from xlink.linking.settings import Settings, linker_version
+from xlink.pipeline.clustering import may_grow
 from xlink.pipeline.drafts import Batch
 from xlink.pipeline.extraction import spellings
 from xlink.pipeline.project import Project
@@ -90,10 +91,15 @@ class Plan:
     def _batch(self, bundles: list[list[str]], only: frozenset[str] | None) -> Batch:
         blocks = {k: (self._type(k), self._signatures[k]) for bundle in bundles for k in bundle}
         places = {s: self.table.place(s) for key in blocks for s in self._in(key)}
-        name = fingerprint([blocks, sorted(self._old.items()) if only else None])
-        return Batch(name, bundles, blocks, places, self._settings, only)
+        growing = {
+            key: old["revision"]
+            for key in blocks
+            if not self._again and (old := self._old.get(key)) and key in self.table.blocks
+            if may_grow(old, self.table.blocks[key].size, self._settings)
+        }
+        name = fingerprint([blocks, growing, sorted(self._old.items()) if only else None])
+        return Batch(name, bundles, blocks, places, self._settings, list(growing), only)
 
 
 def _stored_blocks(store: Store) -> dict[str, Row]:
-    rows = store.scan("blocks", fields=["type", "signature", "names", "revision", "by_identifier"])
-    return {row["key"]: row for row in rows if not made_by(row["key"])}
+    return {row["key"]: row for row in store.scan("blocks") if not made_by(row["key"])}

@@ -140,7 +140,7 @@ class Reading:
     def _relink(
         self, added: list[Member], removed: list[Member], settings: Settings | None
     ) -> None:
-        from xlink.pipeline.clustering import Clusterer
+        from xlink.pipeline.clustering import Clusterer, may_grow
 
         blocks, wanted, coming = self.blocks, self.name.wanted, defaultdict(list)
         for member in added:
@@ -159,8 +159,11 @@ class Reading:
                 chosen = (is_own and settings) or blocks.settings(key) or default
                 is_outdated = chosen != blocks.settings(key) or row["linker"] != linker_version()
                 if coming[key] or len(members) != len(old) or (is_own and is_outdated):
-                    clusterer.cluster(blocks.texts.summaries(members), chosen)
-                    blocks.put(key, members, row.get("type", self.name.type), chosen)
+                    is_whole = len(members) == len(old) + len(coming[key])
+                    linked = old if is_whole and may_grow(row, len(members), chosen) else []
+                    clusterer.cluster(key, members, blocks.texts, chosen, linked)
+                    type = row.get("type", self.name.type)
+                    blocks.put(key, members, type, chosen, is_grown=bool(linked))
 
 
 def _is_due(project: Project, bearers: Bearers, settings: Settings | None) -> bool:

@@ -70,7 +70,8 @@ def each_share(
         for row in project.store.get("documents", some, ["text"]).values()
     )
     is_small = not project.scheduler and all(n <= little for n in accumulate(map(len, texts)))
-    size = _SHARE if is_small else min(_SHARE, -(-len(keys) // (8 * capacity(project))))
+    most = min(max(_SHARE, len(keys) // 500), 10 * _SHARE)  # each task costs a connection
+    size = _SHARE if is_small else min(most, -(-len(keys) // (8 * capacity(project))))
     shares = list(batched(keys, size))
     results = each(project, function, [task(share) for share in shares], is_small=is_small)
     done = (key for _, share in zip(results, shares, strict=True) for key in share)

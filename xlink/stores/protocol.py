@@ -163,8 +163,13 @@ class Store(Protocol):
     def term_vectors(self, group: str) -> dict[str, dict[str, int]]:
         """The count of each of its `terms`, for each row of `summaries` in the group."""
 
-    def neighbours(self, group: str, count: int) -> dict[str, list[str]]:
-        """For each summary of the group, up to `count` others of it that are most like it."""
+    def neighbours(
+        self, group: str, count: int, like: Mapping[str, Sequence[str]] | None = None
+    ) -> dict[str, list[str]]:
+        """For each summary of the group, up to `count` others of it that are most like it.
+
+        With `like`, the same for each of those lists of terms instead.
+        """
 
     def evidence(self, items: csr_array) -> AbstractContextManager[EvidenceIndex]:
         """Index a 0/1 matrix of candidates by evidence items for as long as the block runs."""

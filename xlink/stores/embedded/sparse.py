@@ -22,21 +22,25 @@ class MatrixEvidence:
         return np.asarray(candidates.astype(np.int32) @ self.items, dtype=np.int64)
 
 
-def nearest(vectors: Mapping[str, Mapping[str, int]], count: int) -> dict[str, list[str]]:
-    """Each key's nearest others by tf-idf cosine, the nearest first."""
-    keys = sorted(vectors)
-    queries = _unit_vectors([vectors[key] for key in keys])
-    postings = queries.T.tocsr()
+Vectors = Mapping[str, Mapping[str, int]]
+
+
+def nearest(vectors: Vectors, asked: Vectors, count: int) -> dict[str, list[str]]:
+    """For each that is asked about, the nearest others by tf-idf cosine, the nearest first."""
+    keys = [*sorted(asked), *sorted(vectors.keys() - asked.keys())]
+    units = _unit_vectors([asked[key] if key in asked else vectors[key] for key in keys])
+    indexed = [key for key in keys if key in vectors]
+    queries, postings = units[: len(asked)], units[[key in vectors for key in keys]].T.tocsr()
     if len(keys) > _EXACT_UP_TO:
-        shared = np.diff(postings.indptr) > 1
+        shared = np.bincount(units.indices) > 1
         queries = _heaviest(queries[:, shared], _QUERY_TERMS)
         postings = _heaviest(postings[shared], _POSTINGS)
     found = {}
-    for start in range(0, len(keys), _BLOCK):
+    for start in range(0, len(asked), _BLOCK):
         scores = queries[start : start + _BLOCK] @ postings
-        for row, key in enumerate(keys[start : start + _BLOCK]):
-            others = scores.indices[_best_of_row(scores, row, count + 1)].tolist()
-            found[key] = [keys[other] for other in others if other != start + row][:count]
+        for row, key in enumerate(keys[start : start + scores.shape[0]]):
+            others = (indexed[n] for n in scores.indices[_best_of_row(scores, row, count + 1)])
+            found[key] = [other for other in others if other != key][:count]
     return found
 
 

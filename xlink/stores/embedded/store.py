@@ -7,7 +7,7 @@ import shutil
 import threading
 import weakref
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from sqlite3 import Connection
@@ -174,11 +174,14 @@ class EmbeddedStore:
         rows = self.scan("summaries", {"group": group}, ["terms"])
         return {row["key"]: dict(Counter(row.get("terms", ()))) for row in rows}
 
-    def neighbours(self, group: str, count: int) -> dict[str, list[str]]:
+    def neighbours(
+        self, group: str, count: int, like: Mapping[str, Sequence[str]] | None = None
+    ) -> dict[str, list[str]]:
         from xlink.stores.embedded.sparse import nearest
 
         vectors = self.term_vectors(group)
-        return nearest(vectors, count) if vectors else {}
+        asked = vectors if like is None else {key: Counter(own) for key, own in like.items()}
+        return nearest(vectors, asked, count) if vectors else {}
 
     def evidence(self, items: csr_array) -> AbstractContextManager[EvidenceIndex]:
         from xlink.stores.embedded.sparse import MatrixEvidence

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from sqlite3 import Connection
 from typing import Any
 
+from xlink.stores.embedded.packing import packed, unpacked
 from xlink.stores.protocol import Between, Row, Where
 from xlink.stores.schema import schema, to_json
 
@@ -25,6 +26,8 @@ class SqlTable:
             "rest",
             *(field for field in types if types[field] == "text"),
         ]
+        # Documents stay as they are, so that indexing is quick.
+        self._packed = [] if name == "documents" else self._columns[self._columns.index("rest") :]
 
     def define(self, connection: Connection) -> None:
         """Make the table, or give one of an earlier format the columns and indexes of today's."""
@@ -103,19 +106,24 @@ class SqlTable:
         wanted = None if fields is None else {"key", *fields}
         columns = [c for c in self._columns if wanted is None or c in wanted or c == "rest"]
         booleans = [c for c in columns if self._schema.types.get(c) == "boolean"]
+        texts = [c for c in columns if c in self._packed and c != "rest"]
         query = f'SELECT {_quoted(columns)} FROM "{self._name}" WHERE {condition[0]}'
         cursor = connection.execute(query, condition[1])
         try:
             for cells in cursor:
                 row = {c: cell for c, cell in zip(columns, cells, strict=True) if cell is not None}
                 rest = row.pop("rest")
+                for field in texts:
+                    if field in row:
+                        row[field] = unpacked(row[field])
                 for field in booleans:
                     if field in row:
                         row[field] = bool(row[field])
                 if wanted is None:
-                    row.update(json.loads(rest))
+                    row.update(json.loads(unpacked(rest)))
                 elif len(row) < len(wanted):
-                    row.update(item for item in json.loads(rest).items() if item[0] in wanted)
+                    others = json.loads(unpacked(rest)).items()
+                    row.update(item for item in others if item[0] in wanted)
                 yield row
         finally:
             cursor.close()
@@ -195,13 +203,15 @@ class SqlTable:
         ]
 
     def _cells(self, row: Row) -> Iterable[Any]:
-        cells, rest, mapped = dict.fromkeys(self._columns), {}, self._schema.types
+        cells: Row = dict.fromkeys(self._columns)
+        rest, mapped = {}, self._schema.types
         for field, value in row.items():
             if field in mapped and isinstance(value, _SCALARS):
                 cells[field] = value
             else:
                 rest[field] = value
         cells["rest"] = to_json(rest)
+        cells |= {field: packed(cells[field]) for field in self._packed if cells[field]}
         return cells.values()
 
 
@@ -209,7 +219,8 @@ def all_rows(connection: Connection, table: str) -> Iterator[Row]:
     """Whatever columns it has. A mapped boolean comes as a number."""
     columns = [column for column in _columns(connection, table) if column != "id"]
     for cells in connection.execute(f'SELECT {_quoted(columns)} FROM "{table}"') if columns else ():
-        row = {c: cell for c, cell in zip(columns, cells, strict=True) if cell is not None}
+        named = zip(columns, map(unpacked, cells), strict=True)
+        row = {column: cell for column, cell in named if cell is not None}
         yield json.loads(row.pop("rest")) | row
 
 

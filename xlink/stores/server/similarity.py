@@ -6,7 +6,6 @@ from elasticsearch.dsl import Search
 
 from xlink.batching import batched
 from xlink.stores.server.connection import Connection, lines
-from xlink.stores.server.rows import ID
 
 # A query costs its terms times their postings, so in a large group it keeps only the most telling.
 _LARGE_GROUP = 1000
@@ -28,32 +27,27 @@ def term_vectors(
 
 
 def neighbours(
-    connection: Connection, index: str, group: Search, keys: Mapping[str, str], count: int
+    connection: Connection, index: str, group: Search, like: Mapping[str, object], count: int
 ) -> dict[str, list[str]]:
-    search = group.source(False).extra(
-        size=min(count, len(keys)),
-        track_total_hits=False,
-        stored_fields="_none_",
-        docvalue_fields=[ID],
-    )
+    """`like` holds, for each key, a text or the id of a stored summary."""
+    search = group.source(["key"]).extra(size=count, track_total_hits=False)
 
-    def like(summary: str) -> Search:
+    def query(key: str) -> Search:
         # With its defaults, more_like_this misses even an identical twin.
         return search.query(
             "more_like_this",
             fields=["terms"],
-            like=[{"_id": summary}],
+            like=[like[key]],
             min_term_freq=1,
             min_doc_freq=1,
             minimum_should_match=1,
-            max_query_terms=_QUERY_TERMS if len(keys) <= _LARGE_GROUP else _QUERY_TERMS_IF_LARGE,
+            max_query_terms=_QUERY_TERMS if len(like) <= _LARGE_GROUP else _QUERY_TERMS_IF_LARGE,
         )
 
     found = {}
-    for ids in batched(keys, 100):
-        body = lines(line for summary in ids for line in ({}, like(summary).to_dict()))
-        answers = connection.send("POST", f"/{index}/_msearch", body)["responses"]
-        for summary, answer in zip(ids, answers, strict=True):
-            others = (hit["fields"][ID][0] for hit in answer["hits"]["hits"])
-            found[keys[summary]] = [keys[other] for other in others if other in keys]
+    path, header = f"/{index}/_msearch", {"ignore_unavailable": True}
+    for keys in batched(like, 100):
+        body = lines(line for key in keys for line in (header, query(key).to_dict()))
+        for key, answer in zip(keys, connection.send("POST", path, body)["responses"], strict=True):
+            found[key] = [hit["_source"]["key"] for hit in answer["hits"]["hits"]]
     return found

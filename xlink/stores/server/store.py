@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 import uuid
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from itertools import chain, product
@@ -172,10 +172,14 @@ class ServerStore:
         index = self._indices.name("summaries")
         return similarity.term_vectors(self._connection, index, self._summaries(group))
 
-    def neighbours(self, group: str, count: int) -> dict[str, list[str]]:
-        keys = self._summaries(group)
+    def neighbours(
+        self, group: str, count: int, like: Mapping[str, Sequence[str]] | None = None
+    ) -> dict[str, list[str]]:
+        texts: dict[str, object] = {key: " ".join(own) for key, own in (like or {}).items()}
+        if like is None:
+            texts = {key: {"_id": id} for id, key in self._summaries(group).items()}
         with self._searching("summaries", {"group": group}) as (index, search):
-            return similarity.neighbours(self._connection, index, search, keys, count)
+            return similarity.neighbours(self._connection, index, search, texts, count)
 
     @contextmanager
     def evidence(self, items: csr_array) -> Iterator[EvidenceIndex]:
