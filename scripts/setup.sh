@@ -26,7 +26,9 @@ install() {
     local mark=".venv/installed-$1.toml"
     if ! cmp -s pyproject.toml "$mark"; then
         echo "Installing xlink in .venv; the first time takes a few minutes." >&2
-        .venv/bin/python -m pip install --quiet --editable "$2"
+        .venv/bin/python -m pip install --quiet --no-compile --editable "$2"
+        # pip would do this on one core, and for the packages' own tests too. A few files never compile.
+        .venv/bin/python -m compileall -qq -j 0 -x '/tests?/' .venv/lib || true
         cp pyproject.toml "$mark"
     fi
 }
