@@ -148,6 +148,20 @@ def test_a_number_joins_two_bearers_until_it_shows_itself_a_switchboard(tmp_path
             assert [smith.document_count for smith in corpus.entities("John Smith").items] == sizes
 
 
+def test_striking_out_a_number_parts_the_bearers_that_it_joined(corpus):
+    corpus = corpus.using(embedding="none")
+    florist = "The florist delivers on Fridays. Ring John Smith on +44 20 7946 0123."
+    coach = "John Smith (tel. +44 20 7946 0123) coaches the junior rowers."
+    corpus.add([Document("a", florist), Document("b", coach)])
+    (smith,) = corpus.resolve("John Smith").entities
+    (held,) = corpus.dossier(smith.id).identifiers
+    corpus.strike(smith.id, held.value)
+    parted = corpus.resolve("John Smith").entities
+    assert [corpus.dossier(one.id).identifiers for one in parted] == [(), ()]
+    corpus.undo()
+    assert [one.id for one in corpus.resolve("John Smith").entities] == [smith.id]
+
+
 def test_a_payment_keeps_the_sum_that_was_paid(tmp_path, spacy_model):
     texts = [
         "Tarn Freight Ltd paid EUR 40,000 to Orla Venmark.",

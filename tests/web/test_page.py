@@ -224,7 +224,7 @@ def test_an_entitys_sources_are_the_right_ones_down_to_the_last(empty, page):
     page.goto(f"./#/entity?id={ann.id}&query=walr")
     expect(page.locator(".entry strong")).to_have_text(["a1"])
     page.get_by_role("link", name="Dossier").click()
-    page.locator(".quotation a", has_text=re.compile("^a1$")).click()
+    page.locator(".quotation a", has_text=re.compile("^a1$")).first.click()
     expect(page.locator("h1")).to_have_text("a1")
     empty.add([Document("a10", "Nobody played.")])
     page.goto(f"./#/entity?id={ann.id}&tab=links")

@@ -201,7 +201,6 @@ def strike_descriptions(entities: Entities, placed: Sequence[Placed]) -> None:
         struck = {one.entry.value.casefold() for one in strikes}
         for member in entities[place]:
             kept = tuple(d for d in member.chain.descriptions if d.casefold() not in struck)
-            held = [value for value in member.identifiers if value.casefold() not in struck]
-            if kept != member.chain.descriptions or len(held) < len(member.identifiers):
+            if kept != member.chain.descriptions:
                 member.edit(replace(member.chain, descriptions=kept))
-                member.identifiers = held
+            member.keep_identifiers(v for v in member.identifiers if v.casefold() not in struck)

@@ -110,6 +110,11 @@ class Member:
         for name, value in reading.items():
             setattr(self, name, value)
 
+    def keep_identifiers(self, values: Iterable[str]) -> None:
+        if len(kept := list(values)) < len(self.identifiers):
+            self.edit(self.chain)
+            self.identifiers = kept
+
     def unjudged(self) -> "Member":
         """A copy, with the chain as it was read."""
         read: Row = self.unedited or {}

@@ -12,6 +12,7 @@ from xlink.ledger.bonds import Bond, bonds, through_the_missing, walls
 from xlink.ledger.members import Edge, Member
 from xlink.ledger.placing import Placed
 from xlink.linking.partition import UnionFind
+from xlink.linking.settings import IDENTIFIER
 
 _LEAST_QUESTION = 0.05
 _BY_NAME_ALONE = {"name ambiguity"}
@@ -21,6 +22,7 @@ Join = tuple[Member, Member, Edge]
 
 def settle(members: Sequence[Member], placed: Sequence[Placed] = ()) -> list[list[Member]]:
     """Give each member its links, confidence and question, and return each entity's members."""
+    _strike_identifiers(members, placed)
     joins, walled = sorted(proposals(members), key=lambda join: -join[2].score), walls([])
     for count, one in enumerate(placed):
         if one.entry.kind == "split":
@@ -42,6 +44,11 @@ def proposals(members: Sequence[Member]) -> Iterator[Join]:
     """The linker's links. Members that were linked through a rejected one are linked directly."""
     by_key = {member.key: member for member in members}
     joins = [(m, by_key[e.to], e) for m in members for e in m.proposed if e.to in by_key]
+    joins = [
+        (one, other, edge)
+        for one, other, edge in joins
+        if IDENTIFIER not in edge.evidence or set(one.identifiers) & set(other.identifiers)
+    ]
     holes: UnionFind[Member] = UnionFind()
     for one, other, _ in joins:
         if one.rejected and other.rejected:
@@ -56,6 +63,19 @@ def proposals(members: Sequence[Member]) -> Iterator[Join]:
     for rim in rims.values():
         (hub, _), *others = sorted(rim, key=lambda end: -end[1].score)
         yield from ((member, hub, edge) for member, edge in others)
+
+
+def _strike_identifiers(members: Sequence[Member], placed: Sequence[Placed]) -> None:
+    """All the members that a struck identifier had joined lose it, and with it their link."""
+    strikes = [one for one in placed if one.entry.kind == "strike"]
+    joined: UnionFind[str] = UnionFind()
+    for member in members if strikes else ():
+        for edge in (edge for edge in member.proposed if IDENTIFIER in edge.evidence):
+            joined.union(member.key, edge.to)
+    struck = {(joined.find(m.key), one.entry.value) for one in strikes for m in one.members}
+    for member in members if strikes else ():
+        root = joined.find(member.key)
+        member.keep_identifiers(v for v in member.identifiers if (root, v.casefold()) not in struck)
 
 
 class _Joiner:
