@@ -60,6 +60,25 @@ def test_two_people_at_one_address_stay_two(local, post, address):
     assert mails(listed(local)) == [["0"], ["1", "2"]]
 
 
+VETOES = [
+    "{} vetoed the harbour power bill on Monday, and blamed the generators for the blackouts.",
+    "The generators say that {} was wrong to veto the harbour power bill after the blackouts.",
+    "After the blackouts, {} will not sign any harbour power bill that favours the generators.",
+]
+
+
+@pytest.mark.parametrize("is_named", [False, True])
+def test_a_common_surname_in_the_text_is_not_a_recipient_of_other_mail(local, post, is_named):
+    sender, staff = "Miriam Vosloo <mv@mill.example>", "Karl Oduya <ko@mill.example>"
+    post(sender, VETOES[0].format("The state"), to=f"{staff}, Angela Davis <ad@mill.example>")
+    for text in VETOES:
+        post(sender, text.format("Governor Davis"), to=staff)
+    for text in VETOES[:2] * is_named:
+        post(sender, text.format("Governor Walter Davis"), to=staff)
+    found = mails(one for one in listed(local) if "Davis" in one.name)
+    assert found == [["0"], list("12345" if is_named else "123")]
+
+
 def test_a_desk_is_not_a_person(local, post):
     post("Mill Announcements <mill.announcements@mill.example>", to="all.staff@mill.example")
     post("no-reply@mill.example", to="customer.service@mill.example")

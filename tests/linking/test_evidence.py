@@ -147,3 +147,12 @@ def test_remembered_cosines_are_those_of_the_clusters_as_they_are_now():
         found = remembered.of(clusters, centroids, ones, others)
         assert np.allclose(found, centroids.cosines(ones, others))
         joined.union(*chance.sample(range(size), 2))
+
+
+@pytest.mark.parametrize("son", ["Edwin W. Calloway", "Edwin Walker Calloway"])
+def test_a_middle_name_is_not_the_second_of_two_middle_initials(local, son):
+    father, names = "Edwin H. W. Calloway", ["Edwin H. W. Calloway", son] * 2
+    local.add(Document(str(n), text.format(names[n])) for n, text in enumerate(BANKER))
+    local.add([Document("both", f"{BANKER[0].format(son)} {BANKER[1].format(father)}")])
+    found = groups(local.resolve("Edwin Calloway").entities)
+    assert sorted(map(sorted, found)) == [["0", "2", "both"], ["1", "3", "both"]]

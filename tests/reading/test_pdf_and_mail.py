@@ -74,3 +74,11 @@ def test_a_mailbox_gives_lasting_ids(tmp_path):
     known = mailbox("Bo").replace(b"Subject:", b"Message-ID: <1@example.org>\nSubject:")
     saved = [known, known.replace(b"\n", b"\r"), known.replace(b"Bo\n", b"Edited\n")]
     assert len({read(tmp_path, "Inbox", content)[0].id for content in saved}) == 1
+
+
+@pytest.mark.parametrize(
+    ("stamp", "date"), [(b"20000101000000", None), (b"20000101093000", "2000-01-01")]
+)
+def test_a_clock_that_was_never_set_dates_no_pdf(tmp_path, stamp, date):
+    (document,) = read(tmp_path, "a.pdf", pdf("Ann Lee").replace(b"20240201093000", stamp))
+    assert document.date == date

@@ -21,6 +21,7 @@ from xlink.linking.naming import Form, clash, cohort, is_unique, name_agreement,
 from xlink.linking.outcome import Earlier, Outcome, Weighing
 from xlink.linking.partition import Partition
 from xlink.linking.places import located_forms
+from xlink.linking.vectors import per_cluster
 from xlink.names.things import is_acronym, thing_key
 from xlink.progress import Reporter
 
@@ -65,6 +66,7 @@ class AutoLinker:
         self._model = model or shipped_model()
         self._read = read
         self._forms = located_forms(summaries)
+        self._nameless = np.array([(p := s.chain.person) and not p.given for s in summaries], bool)
         apart = _namesakes_in_one_document(summaries) + strangers(summaries)
         apart += _firms_in_one_document(summaries)
         self._earlier = earlier or Earlier()
@@ -193,7 +195,10 @@ class AutoLinker:
 
     def _join_best(self, pairs: Pairs, step: _Step) -> int:
         """Move each cluster to its best partner, skipping pairs that an earlier move outdated."""
-        ready = step.variants | ~pairs.are_variants
+        # Those who go by a surname alone gather first. Else one of them could lead the rest to a
+        # stranger who has a full name.
+        are_nameless = per_cluster(np.logical_and, self._nameless, pairs.clusters)[pairs.sides]
+        ready = step.variants | ~pairs.are_variants | are_nameless.all(axis=1)
         if not step.dissenters:
             waiting = self._dissenters[[cluster[0] for cluster in pairs.clusters]]
             ready &= np.equal(*waiting[pairs.sides].T)

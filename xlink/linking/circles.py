@@ -48,6 +48,7 @@ def sharing_an_address(mails: Collection[Mail]) -> list[Circle]:
 class Circles:
     def __init__(self, summaries: Sequence[Summary]) -> None:
         mails = [mail_of(summary.document) for summary in summaries]
+        self.in_headers_only = np.array([*map(_is_only_a_party, summaries)])
         own: dict[Mail, dict[str, float]] = {mail: {} for mail in mails}
         for number, circle in enumerate(_circles(own, _HOMES)):
             for mail in circle:
@@ -59,6 +60,11 @@ class Circles:
             return np.zeros(len(ones))
         held = summing(clusters, self._circles.shape[0]) @ self._circles
         return np.asarray((held[ones] * held[others]).sum(axis=1) > 0, dtype=float)
+
+
+def _is_only_a_party(summary: Summary) -> bool:
+    chain, parties = summary.chain, mail_of(summary.document).parties
+    return bool(chain.person) and all(map(parties.over, chain.mentions))
 
 
 def _circles(mails: Collection[Mail], keys: _Keys) -> list[Circle]:

@@ -184,8 +184,7 @@ class Comparison:
         first = per_cluster(np.fmin, self._first, clusters)[sides].max(axis=1)
         last = per_cluster(np.fmax, self._last, clusters)[sides].min(axis=1)
         found["other_century"] = 1.0 * (first - last > 100)
-        is_full_name = found["commonness"].astype(bool) & (found["prior"] >= 0)
-        rarity = is_full_name * np.interp(found["commonness"], _COMMON_NAME, (1, 0))
+        rarity = found["is_full_name"] * np.interp(found["commonness"], _COMMON_NAME, (1, 0))
         found["circle"] = _ONE_CIRCLE * rarity * self._circles.are_shared(clusters, ones, others)
         fields = per_cluster(np.add, self._fields * self._novelty[:, None], clusters)
         settled, named = (fields >= _SEVERAL)[sides], (fields > 0)[sides]
@@ -200,6 +199,9 @@ class Comparison:
         found["nothing_said"] = shares_little * np.maximum(
             found["bare"] * (shared == 0), are_groups * (shared < _NEXT_TO_NOTHING)
         )
+        # A mail's words do not show that its recipient is the Davis of another mail's text.
+        in_headers = per_cluster(np.logical_and, self._circles.in_headers_only, clusters)[sides]
+        found["nothing_said"][in_headers.any(axis=1) & (found["is_full_name"] == 0)] = 1
         found |= {"base": np.ones(len(sides)), "meaning": np.zeros(len(sides))}
         return np.column_stack([found[feature] for feature in FEATURES])
 

@@ -11,7 +11,7 @@ from xlink.annotating.chaining.whereabouts import are_apart
 from xlink.linking.toponyms import is_same_place
 from xlink.names.frequency import zipf
 from xlink.names.likeness import CONFLICT, Likeness
-from xlink.names.people import Agreement, PersonName, agreement, likeness
+from xlink.names.people import Agreement, PersonName, agreement, initials_differ, likeness
 from xlink.names.terms import rarity
 from xlink.names.things import thing_agreement, thing_key, thing_likeness, thing_words
 
@@ -76,6 +76,9 @@ def conflict(one: Form, other: Form) -> str | None:
     is_one_place = one.place and other.place and is_same_place(str(one.name), str(other.name))
     if not is_one_place and not name_agreement(one.name, other.name):
         return "the names conflict"
+    people = [name for name in (one.name, other.name) if isinstance(name, PersonName)]
+    if len(people) == 2 and initials_differ(*people):
+        return "the middle names differ"
     if are_apart(one.within, other.within):
         return f"one is in {territory_name(one.within)}, one in {territory_name(other.within)}"
     for a, b, what in (one.born, other.born, "birth"), (one.died, other.died, "death"):
@@ -116,7 +119,10 @@ def is_unique(form: Form) -> bool:
     return isinstance(form.name, str) and sum(map(rarity, thing_words(form.name))) >= _UNIQUE_THING
 
 
-NAME_FEATURES = ("commonness", "variant", "middle_names", "one_middle_name", "life_dates", "prior")
+NAME_FEATURES = (
+    *("commonness", "variant", "middle_names", "one_middle_name", "life_dates", "prior"),
+    "is_full_name",  # or a rare surname, which says as much
+)
 
 
 @lru_cache(100_000)
@@ -126,7 +132,7 @@ def name_features(ones: Forms, others: Forms) -> tuple[float, ...]:
     variant = -_HANDICAPS[best]
     people = [[f.name for f in side if isinstance(f.name, PersonName)] for side in (ones, others)]
     if not all(people):
-        return 0.0, variant, 0.0, 0.0, 0.0, _THING_HEAD_START
+        return 0.0, variant, 0.0, 0.0, 0.0, _THING_HEAD_START, 0.0
     surname = max(zipf(name.surname) for name in people[0])
     given = [zipf(n.given[0]) for side in people for n in side if n.fullness[0]]
     commonness = max(max(given, default=_TYPICAL_GIVEN_NAME) + surname - 8, _RAREST)
@@ -139,4 +145,5 @@ def name_features(ones: Forms, others: Forms) -> tuple[float, ...]:
     famous = all(any(not name.given for name in side) for side in people)
     prior = _FAMOUS_HEAD_START * famous - max(0.0, surname - _RARE_SURNAME)
     prior = prior if best == Agreement.SURNAME else max(prior, 0.0)
-    return commonness, variant, float(shared), float(middles == 1), float(dates), prior
+    is_full = best != Agreement.SURNAME or surname <= _RARE_SURNAME
+    return commonness, variant, *map(float, (shared, middles == 1, dates, prior, is_full))

@@ -161,6 +161,17 @@ def likeness(one: PersonName, other: PersonName) -> Likeness:
     return max([in_order, *_rearranged(one, other)], key=lambda found: found.grade)
 
 
+def initials_differ(one: PersonName, other: PersonName) -> bool:
+    """Whoever writes a middle initial gives the first one: Ann W. Berg is not Ann H. W. Berg.
+
+    They are still worth showing to somebody who screens for either, so `likeness` allows it.
+    """
+    if not one.middle or not other.middle or one.given[0] != other.given[0]:
+        return False
+    mine, theirs = one.middle[0], other.middle[0]
+    return min(len(mine), len(theirs)) == 1 and mine[0] != theirs[0]
+
+
 def given_likeness(one: str, other: str, scripts: tuple[Script, Script] = ("", "")) -> Likeness:
     if len(one) == 1 or len(other) == 1:
         return _INITIAL if one[:1] == other[:1] else CONFLICT

@@ -12,7 +12,7 @@ from xlink.annotating.chaining.namings import Naming
 from xlink.annotating.text.english import GENDER_OF_NAME
 from xlink.annotating.text.spans import Spans
 from xlink.model.records import Span
-from xlink.names.people import Agreement, PersonName, agreement, key_of
+from xlink.names.people import Agreement, PersonName, agreement, initials_differ, key_of
 from xlink.names.vocabulary import GENDER_OF_TITLE, KIN, ROLES, STOP_WORDS, TITLES, is_given_name
 
 _KIN = rf"(?i:\b(?:{'|'.join(sorted(KIN))})s?\b)"
@@ -52,7 +52,8 @@ class Bearer:
 
     def fits(self, naming: Naming) -> bool:
         genders = {self.gender if naming.name.given else self.likely_gender, naming.gender} - {""}
-        return len(genders) < 2 and agreement(self.name, naming.name) > Agreement.CONFLICT
+        is_alike = agreement(self.name, naming.name) > Agreement.CONFLICT
+        return len(genders) < 2 and is_alike and not initials_differ(self.name, naming.name)
 
     def add(self, naming: Naming, title: str) -> None:
         insort(self.mentions, naming.span)

@@ -92,7 +92,8 @@ def _finish(
         pages[-1] += (Line(text, opens=True) for text in unseen)
     if not faults and not any(pages):
         faults = [(number + 1, f"a scan: {ILLEGIBLE}") for number in content.needs]
-    created = re.match(r"(?:D:)?(\d{8})", content.details["CreationDate"])
+    # The first second of a year is what a clock shows that was never set.
+    created = re.match(r"(?:D:)?(?!\d{4}0101000000)(\d{8})", content.details["CreationDate"])
     date = unless_unset(iso_date(created[1])) if created else None
     yield source.document(laid_out(pages), content.details["Title"], date)
     for fault, place in by_fault(set(faults)):
