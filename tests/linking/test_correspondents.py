@@ -79,6 +79,13 @@ def test_a_common_surname_in_the_text_is_not_a_recipient_of_other_mail(local, po
     assert found == [["0"], list("12345" if is_named else "123")]
 
 
+@pytest.mark.parametrize(("alone", "together"), [("Brommel", False), ("Bromell", True)])
+def test_a_surname_alone_must_be_spelled_as_the_full_name_is(local, post, alone, together):
+    post("mv@mill.example", "Ask Jeffrey Bromell whether the leaflets for the canteen are printed.")
+    post("ko@mill.example", VETOES[0].format(f"Governor {alone}"), to="quay@mill.example")
+    assert (["0", "1"] in mails(one for one in listed(local) if "Brom" in one.name)) == together
+
+
 def test_a_desk_is_not_a_person(local, post):
     post("Mill Announcements <mill.announcements@mill.example>", to="all.staff@mill.example")
     post("no-reply@mill.example", to="customer.service@mill.example")

@@ -133,6 +133,10 @@ def name_features(ones: Forms, others: Forms) -> tuple[float, ...]:
     people = [[f.name for f in side if isinstance(f.name, PersonName)] for side in (ones, others)]
     if not all(people):
         return 0.0, variant, 0.0, 0.0, 0.0, _THING_HEAD_START, 0.0
+    # Summers may be Sommers misspelt, but a given name would have to show it.
+    is_spelled_so = any(a.surname == b.surname or a.script or b.script for a, b in product(*people))
+    if is_a_stretch := best == Agreement.SURNAME and not is_spelled_so:
+        variant -= _HANDICAPS[Agreement.NEAR]
     surname = max(zipf(name.surname) for name in people[0])
     given = [zipf(n.given[0]) for side in people for n in side if n.fullness[0]]
     commonness = max(max(given, default=_TYPICAL_GIVEN_NAME) + surname - 8, _RAREST)
@@ -145,5 +149,5 @@ def name_features(ones: Forms, others: Forms) -> tuple[float, ...]:
     famous = all(any(not name.given for name in side) for side in people)
     prior = _FAMOUS_HEAD_START * famous - max(0.0, surname - _RARE_SURNAME)
     prior = prior if best == Agreement.SURNAME else max(prior, 0.0)
-    is_full = best != Agreement.SURNAME or surname <= _RARE_SURNAME
+    is_full = best != Agreement.SURNAME or (surname <= _RARE_SURNAME and not is_a_stretch)
     return commonness, variant, *map(float, (shared, middles == 1, dates, prior, is_full))
