@@ -118,6 +118,14 @@ def test_a_rejected_tie_stays_so_when_it_is_stated_again(local):
     assert local.ties(oda) == []
 
 
+def test_a_firm_did_not_send_what_its_staff_sent(local, tmp_path):
+    head = "From: Oda Wrenlow <oda@kirrinair.example>\nDate: 7 May 2001 10:00 +0000\n"
+    (tmp_path / "1.eml").write_text(f"{head}Subject: Fuel\n\nPlease order more fuel.\n")
+    local.index(tmp_path / "1.eml")
+    (firm,) = local.resolve("Kirrinair", type="ORG").entities
+    assert local.timeline(firm.id) == []
+
+
 def test_a_message_counts_once_however_often_it_is_quoted(local, tmp_path):
     head = "From: {}\nTo: {}\nDate: {} May 2001 10:00 +0000\nSubject: Fuel\n\n"
     oda, ivo = "Oda Wrenlow <oda@air.example>", "Ivo Brandt <ivo@air.example>"

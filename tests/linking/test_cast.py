@@ -230,3 +230,16 @@ def test_a_headline_does_not_make_a_person_of_a_firm():
     names = [Name(0, 12, "PERSON", 0.9), Name(22, 29, "ORG", 0.7)]
     chains = read_chains(Document("a", text), Recognised(names, [(0, 12), (14, len(text))]))
     assert (chains[-1].name, chains[-1].type) == ("Norvane", "ORG")
+
+
+def test_a_thing_that_was_resolved_first_keeps_the_type_that_link_gives_it(local):
+    texts = [
+        "Shares in Kirrinair fell after the airline cut its dividend, Kirrinair said.",
+        "Kirrinair Ltd has ordered nine aircraft. Kirrinair Ltd flies from Dundee.",
+        "Write to the desk at kirrinair for tickets.",
+    ]
+    local.add(Document(str(number), text) for number, text in enumerate(texts))
+    assert {one.type for one in local.resolve("Kirrinair").entities} == {"OTHER"}
+    local.link()
+    local.add([Document("3", "Ask kirrinair about it."), Document("4", "Try kirrinair again.")])
+    assert {one.type for one in local.resolve("Kirrinair").entities} == {"ORG"}

@@ -55,12 +55,15 @@ class Asked:
     def _type(self) -> str:
         """The type from an earlier `resolve`, else that of most mentions, else a guess."""
         person, thing = TypedName(self.written, PERSON), TypedName(self.written, OTHER)
-        if row := self._store.get("names", [person.key]).get(person.key):
-            return typed_of(row).type
+        row = self._store.get("names", [person.key]).get(person.key)
+        if row and (before := typed_of(row).type) != OTHER:
+            return before
         people, things = (
             [m.chain.type for m in Bearers(self._store, name).matching if not m.chain.aside]
             for name in (person, thing)
         )
+        if row:  # `link` may since have found what kind of thing it is
+            return commonest(things or [OTHER])
         if people or things:
             return commonest(people if len(people) >= len(things) else things)
         keys = sorted(self._store.find([self.written]))[:_SAMPLE]

@@ -92,4 +92,6 @@ def _rank(chain: Chain) -> tuple[int, int]:
 def _are_one(chain: Chain, other: Chain) -> bool:
     if chain.person and other.person:
         return name_key(chain.person) == name_key(other.person)
-    return not chain.person and not other.person and bool(thing_agreement(chain.name, other.name))
+    # A doubtful person may be voted a thing, and `link` asks this before the vote, `resolve` after.
+    are_things = not chain.person and not (other.person and other.sound)
+    return are_things and bool(thing_agreement(chain.name, other.name))

@@ -55,7 +55,8 @@ def _says_something(text: str, sentence: Span) -> bool:
 
 def _sent(passages: Passages, chain: Chain) -> Iterator[Moment]:
     document = passages.document
-    for party in document.parts_of("party"):
+    # A firm that is named in an employee's address did not send the mail.
+    for party in document.parts_of("party") if chain.person else ():
         span = party.start, party.end
         is_own = party.role == "from" and (party.address in chain.addresses or chain.holds(span))
         if is_own and (envelope := passages.message_at(party.start)):
