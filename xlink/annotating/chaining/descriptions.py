@@ -9,6 +9,7 @@ from xlink.annotating.text.sentences import squeeze
 from xlink.dates import YEAR
 from xlink.folding import words
 from xlink.model.records import Span
+from xlink.names.frequency import zipf
 from xlink.names.vocabulary import (
     CALENDAR,
     GENDER_OF_TITLE,
@@ -60,6 +61,7 @@ _SERVES = re.compile(r"\b(\w+) (?:to|for|of) the$")
 SECOND_TITLES = frozenset(["admiral", "professor", "senator"])  # "Navy Chief Admiral Berg"
 _NUMBERING = re.compile(r"[IVX]{2,}")
 _SMALL_WORDS = STOP_WORDS | CALENDAR
+_IN_USE = 3.0  # zipf
 _LONGEST = 12  # words of a description
 _WRAPPED = 45  # characters; a shorter line was broken on purpose, as in a list or a signature
 
@@ -213,8 +215,17 @@ def _title(before: str, after: str) -> str:
         return ""
     if (served := _SERVES.search(" ".join(tokens))) and _is_role(served[1]):
         return ""  # in "adviser to the President Ada Berg", she may be either
+    if not tokens and title[1:] and title[1][0].isupper() and _is_a_verb(title[0].lower()):
+        return ""  # a sentence's capital hides whether it is "Boasts Kirrin" or "Times Mirror"
     title = _qualifier(tokens) + title
     return " ".join([*title[title[0].lower() in ("and", "of") :], *tail])
+
+
+def _is_a_verb(word: str) -> bool:
+    """Whether it is a form such as "boasts" or "noting", going by the other forms in use."""
+    root = re.sub("(?:e?s|ing)$", "", word)
+    is_inflected = root != word and min(zipf(f"{root}ed"), zipf(f"{root}ing")) > _IN_USE
+    return word in _VERBS or (is_inflected and word not in _BEFORE_ROLES)
 
 
 def _is_whole_job(tokens: list[str]) -> bool:

@@ -26,6 +26,10 @@ _FOOTNOTE_MARK = re.compile(
     r"|(?<=[%)\"”]\.)|(?<=[a-z] \.))"
     r"\d{1,4}(?=\s+[\"“]?[A-Z]|\s*$)"
 )
+# The full stop of "Acme Corp. The" is the sentence's too.
+_SHARED_STOP = re.compile(
+    r"\b(Co|Corp|Inc|Ltd|Bros|[JS]r|[A-Z]\.[A-Z])\.(?=\s+(?:The|This|He|She|It|They|We|But|In)\s)"
+)
 _FULL_LINE = re.compile(r"[^\n]{44}[a-z,][ \r]*\Z")
 _LONGEST_PROSE = 1200  # characters
 
@@ -104,12 +108,12 @@ def _split(text: str) -> list[Span]:
         _pipeline.cache_clear()
     spans: list[Span] = []
     unmarked = _FOOTNOTE_MARK.sub(lambda mark: " " * len(mark[0]), text)
-    for sentence in _pipeline()(unmarked).sents:
+    for sentence in _pipeline()(plain := _SHARED_STOP.sub(r"\1!", unmarked)).sents:
         left, right = sentence.start_char, sentence.end_char
         # The sentencizer leaves an opening quotation mark with the sentence before it.
         left -= bool(spans and _OPENING_MARK.match(text, left - 2))
         right -= right < len(text) and bool(_OPENING_MARK.match(text, right - 2))
-        if spans and _UNFINISHED.search(text, max(0, spans[-1][1] - 6), spans[-1][1]):
+        if spans and _UNFINISHED.search(plain, max(0, spans[-1][1] - 6), spans[-1][1]):
             left = spans.pop()[0]
         # A list or table without full stops would otherwise be one endless sentence.
         words = unmarked[left:right]
