@@ -14,6 +14,7 @@ from xlink.annotating.ties.claims import claims
 from xlink.annotating.ties.moments import moments
 from xlink.annotating.ties.prose import Prose
 from xlink.folding import words
+from xlink.names.people import parse_person
 from xlink.query.syntax.conditions import Phrase
 from xlink.query.syntax.text import Searched
 
@@ -274,3 +275,18 @@ def test_a_post_with_an_owner_is_not_held_at_a_body_that_only_stands_near():
 )
 def test_the_model_finds_affiliations_that_no_known_wording_states(text, tied):
     assert sorted(f"{one} {other}" for one, c, other in read(text) if c.kind != "event") == tied
+
+
+@pytest.mark.parametrize(
+    ("entry", "is_his"), [("Edwin", True), ("Edwin Jr.", False), ("Marta", False)]
+)
+def test_an_index_entry_of_a_relative_gives_him_no_post(entry, is_his):
+    text = f"Quillfeather, {entry} Head of Acme."
+    his, acme = (0, 12), (len(text) - 5, len(text) - 1)
+    name, every = parse_person("Edwin Quillfeather"), ((0, len(text)),)
+    chains = [
+        Chain("PERSON", "Edwin Quillfeather", (his,), (), every, person=name),
+        Chain("ORG", "Acme", (acme,), (), every),
+    ]
+    named = Prose(Passages(Document("d", text)), chains).names(every[0])
+    assert [slot.span for slot in named] == [his] * is_his + [acme]

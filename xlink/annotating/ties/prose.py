@@ -14,6 +14,7 @@ from xlink.annotating.ties.syntax import Parse
 from xlink.languages import ENGLISH, language_of
 from xlink.model.records import Span
 from xlink.names.frequency import zipf
+from xlink.names.people import agreement, parse_person
 from xlink.names.vocabulary import RANKS, REMITS
 
 _BACK, _FARTHEST = 3, 800  # sentences and characters before a pronoun's own that it may refer to
@@ -21,7 +22,8 @@ _MOST_NAMES = 24  # more make a list
 _TITLE_WORDS = RANKS | REMITS | {"national", "special", "staff"}
 _PERSONAL = re.compile(r"\b(?:[Hh](?:e|is|im|er)|[Ss]he)\b")
 _IMPERSONAL = re.compile(r"\b(?:[Ii]ts?|[Tt]he\s+([a-z]+))\b")
-_ENTRY, _RARE = re.compile(r"([A-Z]\w+) ?, ([A-Z]\w+)(?: [A-Z]\.)? (?=[A-Z])"), 4.0  # zipf
+_ENTRY = re.compile(r"([A-Z]\w+) ?, ([A-Z]\w+)(?: [A-Z]\.)?( [JS]r\.)? (?=[A-Z])")
+_RARE = 4.0  # zipf
 _LINE_END = re.compile(r"\.\n")  # after "Jr." or "Inc.", the sentence seems to go on
 _SELF = re.compile(r"\b(?:I|[Mm]y|me)\b")
 
@@ -68,6 +70,7 @@ class Prose:
             entry = _ENTRY.match(self._text, start)
             if entry and (entry.span(1) in self._owners or zipf(entry[1].lower()) < _RARE):
                 spans = [span for span in spans if span[0] not in (entry.start(2), entry.end())]
+                spans = [span for span in spans if span[0] != start or self._is_own(entry, span)]
         return [
             Slot(span, n, self.chains[n].type, squeeze(self._text[slice(*span)]), span, sentence[0])
             for span in (spans if len(spans) <= _MOST_NAMES else ())
@@ -100,6 +103,12 @@ class Prose:
             self._mentions[span] = self.attribution.read(parse, context)
             if span in wanted:
                 yield span, parse
+
+    def _is_own(self, entry: re.Match[str], surname: Span) -> bool:
+        """Whether an index entry is about the one who was given its surname, and no relative."""
+        held = self.chains[self._owners[surname]].person
+        named = parse_person(f"{entry[2]} {entry[1]}{entry[3] or ''}")
+        return not held or bool(agreement(held, named) and named.suffix in ("", held.suffix))
 
     def _between(self, start: int, end: int) -> Iterator[Span]:
         return takewhile(lambda span: span[0] < end, self._sentences.onward(max(0, start)))
