@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tests.support.stories import BANKER, groups, told
-from xlink import Document
+from xlink import Corpus, Document
 from xlink.annotating.chaining.chains import Summary, person_chains
 from xlink.linking.auto import AutoLinker
 from xlink.linking.partition import UnionFind
@@ -156,3 +156,18 @@ def test_a_middle_name_is_not_the_second_of_two_middle_initials(local, son):
     local.add([Document("both", f"{BANKER[0].format(son)} {BANKER[1].format(father)}")])
     found = groups(local.resolve("Edwin Calloway").entities)
     assert sorted(map(sorted, found)) == [["0", "2", "both"], ["1", "3", "both"]]
+
+
+def test_the_entries_of_a_register_are_not_joined_by_their_form(tmp_path):
+    chance = random.Random(0)
+    syllables = [consonant + vowel for consonant in "bdfghklmnprstv" for vowel in "aeiou"]
+    people = [["".join(chance.sample(syllables, 4)) for _ in range(4)] for _ in range(28)]
+    texts = {
+        f"{firm}-{n}": f"Anna Smith of {firm.title()} Inc has {' '.join(chance.sample(goods, 2))}"
+        for firm, *goods in people
+        for n in range(20)
+    }
+    with Corpus(tmp_path) as corpus:
+        corpus.add(Document(*item) for item in texts.items())
+        found = groups(corpus.resolve("Anna Smith").entities)
+    assert [len({key.partition("-")[0] for key in own}) for own in found] == [1] * len(people)

@@ -37,6 +37,7 @@ _PARTICULARS = ("near", *_IDENTIFYING)
 _NEXT_TO_NOTHING = 0.2  # such as a "Mr" and a "said" that both have
 _LITTLE = 0.3  # other words, names or URLs will also do, if the root of their cosine is above this
 _MOST_ALIKE = 0.4  # others that are more alike than this are copies rather than strangers
+_USUAL_MEANING = 0.4  # the most that a cluster of ordinary texts has in common with its candidates
 _LONELY = 0.12  # a summary with no cosine above this has no obvious partner
 _PASSAGE = VIEWS.index("passage")
 _KIND_SUMS = np.array([[feature in kind for kind in KINDS.values()] for feature in FEATURES], float)
@@ -163,7 +164,9 @@ class Comparison:
         is_possible = (pairs.odds > _DOUBT[0]) | self._meanings.are_foreign(spokesmen, pairs.sides)
         pairs.consulted = doubtful = np.flatnonzero(is_possible & (pairs.odds < _DOUBT[1]))
         cosines = self._meanings.cosines(spokesmen, pairs.sides[doubtful])
-        pairs.features[doubtful, FEATURES.index("meaning")] = cosines
+        # The entries of one register all mean much the same, whomever they are about.
+        sameness = _with_the_rest(pairs.sides[doubtful], cosines) - _USUAL_MEANING
+        pairs.features[doubtful, FEATURES.index("meaning")] = cosines - 2 * sameness.clip(0)
         pairs.parts[doubtful] = parts_of(pairs.features[doubtful], self._model.full)
 
     def _features(

@@ -13,7 +13,7 @@ from xlink.folding import words
 from xlink.languages import ENGLISH, language_of
 from xlink.model.records import Span
 from xlink.names.terms import content_words, weigher
-from xlink.names.vocabulary import CALENDAR, FURNITURE
+from xlink.names.vocabulary import CALENDAR, FURNITURE, LEGAL_FORMS
 
 Bag = dict[str, float]
 Weigher = Callable[[str], tuple[str, float]]  # a word's stem and rarity
@@ -42,7 +42,7 @@ _PHONE = re.compile(r"\b\d{3}\)?[ .-]\d{3}[.-]\d{4}\b|\+\d[\d ()-]{8,16}\d")
 def views(summary: Summary) -> dict[str, Bag]:
     document, chain = summary.document, summary.chain
     mentions = chain.mentions[:MOST_MENTIONS]
-    ignored = own_words(summary) | FURNITURE | PROVIDERS
+    ignored = own_words(summary) | FURNITURE | PROVIDERS | LEGAL_FORMS
     language = language_of(document)
     weigh = weigher(language)
     if language.code != ENGLISH:
