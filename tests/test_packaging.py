@@ -72,3 +72,8 @@ def test_the_wheel_holds_every_file_of_the_package(source):
     wanted = {path.relative_to(source).as_posix() for path in files if path.suffix != ".pyc"}
     with ZipFile(wheel(source)) as built:
         assert wanted <= set(built.namelist())
+
+
+def test_the_command_line_starts_without_the_numerical_libraries():
+    script = "import sys, xlink.cli; print({'numpy', 'scipy', 'spacy'} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

@@ -6,7 +6,6 @@ from itertools import groupby
 
 from xlink.annotating.models import spacy_models
 from xlink.annotating.models.model_cache import ENTAILMENT
-from xlink.annotating.ties.claims import claims
 from xlink.annotating.ties.parsing import PARSER
 from xlink.annotating.ties.prose import Prose
 from xlink.annotating.ties.statement import Claim, Relation
@@ -59,6 +58,8 @@ class Claimer:
         self, wanted: Sequence[tuple[Prose, Collection[int]]], doing: str, *, keep: bool
     ) -> list[list[Claim]]:
         """For each document, all that is known once the sentences about these chains are read."""
+        from xlink.annotating.ties.claims import claims  # it loads NumPy
+
         store = self._project.store
         rows = [self._blank(prose) for prose, _ in wanted]
         stored = store.get("analyses", [row["key"] for row in rows])

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from xlink.annotating.models import model_cache
-from xlink.annotating.models.onnx_runtime import runtime
 from xlink.errors import ModelError
 from xlink.installing import python
 from xlink.progress import Reporter
@@ -68,6 +67,8 @@ def obtain(model: str, offline: bool, reporter: Reporter) -> None:
     """Fetch it, if it is one of xlink's own models and not yet here."""
     if model in model_cache.ON_THE_HUB:
         try:
+            from xlink.annotating.models.onnx_runtime import runtime  # it loads NumPy
+
             runtime()
         except ModelError as error:
             raise model_cache.UnobtainableError.of(model, f"nothing can run it. {error}") from None
