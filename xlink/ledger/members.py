@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from xlink.annotating.chaining.chains import Chain, Summary
 from xlink.annotating.identifiers.holding import holdings
@@ -162,6 +163,11 @@ class Member:
     def order(self) -> tuple[str, int, str]:
         """One fixed order makes results independent of how the documents arrived."""
         return self.document, self.start, self.key
+
+    @property
+    def lot(self) -> int:
+        """Its place in a fixed shuffle of the documents, whose first few are a fair sample."""
+        return crc32(ascii(self.document).encode())
 
     @property
     def name(self) -> PersonName | str:

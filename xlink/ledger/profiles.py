@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from heapq import nsmallest
 from typing import NamedTuple
-from zlib import crc32
 
 from xlink.annotating.chaining.chains import Chain
 from xlink.ledger.anchors import Texts
@@ -24,7 +23,7 @@ class Extent(NamedTuple):
 def sample(members: Sequence[Member]) -> Sequence[Member]:
     if len(members) <= _READ:
         return members
-    some = nsmallest(_READ, members, key=lambda member: crc32(ascii(member.document).encode()))
+    some = nsmallest(_READ, members, key=lambda member: member.lot)
     return sorted(some, key=lambda member: member.order)
 
 

@@ -67,13 +67,14 @@ def proposals(members: Sequence[Member]) -> Iterator[Join]:
 
 def _strike_identifiers(members: Sequence[Member], placed: Sequence[Placed]) -> None:
     """All the members that a struck identifier had joined lose it, and with it their link."""
-    strikes = [one for one in placed if one.entry.kind == "strike"]
+    if not (strikes := [one for one in placed if one.entry.kind == "strike"]):
+        return
     joined: UnionFind[str] = UnionFind()
-    for member in members if strikes else ():
+    for member in members:
         for edge in (edge for edge in member.proposed if IDENTIFIER in edge.evidence):
             joined.union(member.key, edge.to)
     struck = {(joined.find(m.key), one.entry.value) for one in strikes for m in one.members}
-    for member in members if strikes else ():
+    for member in members:
         root = joined.find(member.key)
         member.keep_identifiers(v for v in member.identifiers if (root, v.casefold()) not in struck)
 

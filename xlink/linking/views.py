@@ -26,6 +26,7 @@ PROVIDERS = frozenset(
     {"aol", "comcast", "gmail", "gmx", "googlemail", "hotmail", "icloud", "live", "mail", "msn"}
     | {"outlook", "proton", "protonmail", "qq", "web", "yahoo", "yandex"}
 )
+_NO_EVIDENCE = FURNITURE | PROVIDERS | LEGAL_FORMS
 
 _NEAR, _PASSAGE, _DOCUMENT = 80, 400, 6000  # characters on each side of a mention
 MOST_MENTIONS = 40
@@ -42,7 +43,7 @@ _PHONE = re.compile(r"\b\d{3}\)?[ .-]\d{3}[.-]\d{4}\b|\+\d[\d ()-]{8,16}\d")
 def views(summary: Summary) -> dict[str, Bag]:
     document, chain = summary.document, summary.chain
     mentions = chain.mentions[:MOST_MENTIONS]
-    ignored = own_words(summary) | FURNITURE | PROVIDERS | LEGAL_FORMS
+    ignored = own_words(summary) | _NO_EVIDENCE
     language = language_of(document)
     weigh = weigher(language)
     if language.code != ENGLISH:

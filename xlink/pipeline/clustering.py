@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from zlib import crc32
 
 from xlink.annotating.chaining.chains import Summary
 from xlink.annotating.seeking.query import WantedPerson, WantedThing
@@ -24,9 +23,8 @@ from xlink.stores.protocol import Row, Store
 _WORTH_A_BAR = 150  # summaries
 _WHOLE, _PORTION = 3000, 1000  # new summaries that the linker is given at first, and then at a time
 _FEW = 30  # members; a smaller block is always linked whole
-_MOST_GROWTH = (
-    1.2  # a block that has grown by more is linked whole again, so that errors never pile up
-)
+# A block that has grown by more is linked whole again, so that errors never pile up.
+_MOST_GROWTH = 1.2
 
 
 def may_grow(block: Row, size: int, settings: Settings) -> bool:
@@ -65,11 +63,8 @@ class Clusterer:
             return self._by_the_paper(texts.summaries(members), settings)
         if not linked:
             self._candidates.forget(key)
-        # In the order of their hashes, the first portion is a fair sample of all.
-        due = sorted(
-            set(members).difference(linked),
-            key=lambda m: (crc32(ascii(m.document).encode()), m.order),
-        )
+        due = sorted(set(members).difference(linked), key=lambda m: (m.lot, m.order))
+        is_indexed = len(members) >= _FEW
         known, changed = Neighbourhood(linked), set[Member]()
         portions = [] if linked or not due else [due[:_WHOLE]]
         portions += batched(due[_WHOLE * len(portions) :], _PORTION)
@@ -77,7 +72,6 @@ class Clusterer:
             self._project.reporter.track(portions, "Linking") if portions[1:] else portions
         ):
             new = texts.summaries(portion)
-            is_indexed = len(members) >= _FEW
             proposed = self._candidates.add(key, new, asking=bool(known)) if is_indexed else []
             shown = known.around(portion, proposed) if known else []
             block = texts.summaries(member for own in shown for member in own) | new

@@ -55,17 +55,16 @@ class Asked:
     def _type(self) -> str:
         """The type from an earlier `resolve`, else that of most mentions, else a guess."""
         person, thing = TypedName(self.written, PERSON), TypedName(self.written, OTHER)
-        row = self._store.get("names", [person.key]).get(person.key)
-        if row and (before := typed_of(row).type) != OTHER:
-            return before
-        people, things = (
-            [m.chain.type for m in Bearers(self._store, name).matching if not m.chain.aside]
-            for name in (person, thing)
-        )
-        if row:  # `link` may since have found what kind of thing it is
-            return commonest(things or [OTHER])
+        if row := self._store.get("names", [person.key]).get(person.key):
+            before = typed_of(row).type
+            # `link` may since have found what kind of thing it is.
+            return before if before != OTHER else commonest(self._types(thing) or [OTHER])
+        people, things = self._types(person), self._types(thing)
         if people or things:
             return commonest(people if len(people) >= len(things) else things)
         keys = sorted(self._store.find([self.written]))[:_SAMPLE]
         texts = (row["text"] for row in self._store.get("documents", keys, ["text"]).values())
         return guess(self.written, texts).type
+
+    def _types(self, name: TypedName) -> list[str]:
+        return [m.chain.type for m in Bearers(self._store, name).matching if not m.chain.aside]

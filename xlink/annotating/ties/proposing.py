@@ -122,10 +122,11 @@ def taught(parse: Parse, relation: Relation) -> Iterator[Proposal]:
 
 def _needed(path: list["Token"]) -> float | None:
     """The model is slow, and is spared most sentences that merely name a person and a body."""
-    if any(map(is_post, path)) and all(token.pos_ != "VERB" for token in path):
+    is_one_phrase = all(token.pos_ != "VERB" for token in path)
+    if is_one_phrase and any(map(is_post, path)):
         return LIKELY
     words = (word for token in path for word in (token, *token.lefts))
-    is_direct = len(path) <= 3 and all(token.pos_ != "VERB" for token in path)
+    is_direct = is_one_phrase and len(path) <= 3
     return GUESSED if is_direct or any(is_post(w) or w.lemma_ in _RULES for w in words) else None
 
 
